@@ -1,0 +1,40 @@
+/** An instance key in a Terraform address: `[0]` or `["name"]`. */
+const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
+const ANY_KEY = new RegExp(KEY, "g");
+const LAST_KEY = new RegExp(`${KEY}$`);
+const MODULE_STEP = new RegExp(String.raw`module\.[^.[]+(?:${KEY})?\.`, "gy");
+
+/** The address without any key, as a state records a dependency. */
+export function blockOf(address: string): string {
+  return address.includes("[") ? address.replace(ANY_KEY, "") : address;
+}
+
+/** The resource's own key with its brackets, or "". */
+export function keyOf(address: string): string {
+  return address.endsWith("]") ? (LAST_KEY.exec(address)?.[0] ?? "") : "";
+}
+
+export function formatKey(key: string | number | undefined): string {
+  return key === undefined ? "" : `[${JSON.stringify(key).replace(/([$%])\{/g, "$1$1{")}]`;
+}
+
+/** The module instances around a resource, outermost first, each ending in a dot. */
+export function moduleSteps(address: string): string[] {
+  return address.startsWith("module.") ? (address.match(MODULE_STEP) ?? []) : [];
+}
+
+/** The prefix that the resource's module instance gives its address, or "". */
+export function moduleOf(address: string): string {
+  return moduleSteps(address).join("");
+}
+
+/** Terraform draws no direct edge between two instances of one module. */
+export function areInSiblingModules(a: string, b: string): boolean {
+  const [moduleA, moduleB] = [moduleOf(a), moduleOf(b)];
+  return moduleA !== moduleB && blockOf(moduleA) === blockOf(moduleB);
+}
+
+/** Whether the address is the given module, block or instance, or lies inside it. */
+export function isWithin(address: string, container: string): boolean {
+  return address.startsWith(container) && [undefined, ".", "["].includes(address[container.length]);
+}

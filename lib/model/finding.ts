@@ -1,0 +1,92 @@
+import type { RuleHelp, Severity } from "./rule";
+import type { Change } from "./topology";
+
+export interface Position {
+  /** Relative to the working directory, with forward slashes. */
+  readonly file: string;
+  /**
+   * From 1. It is 1 when the input has no line for the resource.
+   * @asType integer
+   * @minimum 1
+   */
+  readonly line: number;
+  /**
+   * From 1. Absent when the input has no line for the resource.
+   * @asType integer
+   * @minimum 1
+   */
+  readonly column?: number;
+  /** The source line, unless it could hold a secret. */
+  readonly excerpt?: string;
+  /** The path of the construct that declared the resource. */
+  readonly construct?: string;
+}
+
+export interface Finding extends Position {
+  /** The rule's id. */
+  readonly rule: string;
+  readonly severity: Severity;
+  /** A Terraform address, or a stand-in such as `producer.mq.checkout` for what is no resource. */
+  readonly resource: string;
+  /** The stack that holds the resource. */
+  readonly stack?: string;
+  /** What is wrong, and the harm that it does. */
+  readonly message: string;
+  /** How to fix it. It may span lines. */
+  readonly help: string;
+}
+
+/** A finding that a waiver or an approval settled. */
+export interface WaivedFinding extends Finding {
+  /** The reason given. */
+  readonly reason: string;
+}
+
+/** Something that the input did not let a rule decide. */
+export interface Unchecked {
+  readonly rule: string;
+  readonly resource: string;
+  readonly stack?: string;
+  readonly reason: string;
+}
+
+/** What `rocketmq-iac check --format json` prints. Lists are sorted, findings worst first. */
+export interface Report {
+  readonly findings: readonly Finding[];
+  readonly waived: readonly WaivedFinding[];
+  readonly unchecked: readonly Unchecked[];
+  /** Remarks about the input as a whole, such as that it holds no RocketMQ 5.x resource. */
+  readonly notices: readonly string[];
+  /** How much was checked. */
+  readonly checked: {
+    readonly instances: number;
+    readonly topics: number;
+    readonly groups: number;
+    readonly producers: number;
+  };
+}
+
+/** One apply of a safe rollout. */
+export interface Step {
+  readonly title: string;
+  /** What to change, in sentences. */
+  readonly edits: readonly string[];
+  /** Shell commands that do it with no edit, where that is possible. */
+  readonly commands: readonly string[];
+  /** What the step loses for good, in sentences. */
+  readonly loses: readonly string[];
+}
+
+/** All that a reporter may draw on. */
+export interface Review {
+  readonly report: Report;
+  readonly change: Change;
+  /** The rules that ran. */
+  readonly rules: readonly RuleHelp[];
+  /** The safe route, when the change is refused for its order. Otherwise none. */
+  steps(): readonly Step[];
+}
+
+export function hasErrors(report: Report): boolean {
+  return report.findings.some((finding) => finding.severity === "error");
+}

@@ -1,0 +1,72 @@
+import type { ResourceType } from "./provider";
+import type { ArgumentPath, Values } from "./values";
+
+export type Action = "create" | "keep" | "update" | "replace" | "delete" | "forget";
+
+/** What tells us what is deployed. "none" counts as a first deploy. */
+export type Evidence = "plan" | "state" | "configuration" | "none";
+
+/** One Terraform resource instance, and what the change does to it. */
+export interface Resource {
+  readonly stack: Stack;
+  readonly type: ResourceType;
+  /** Its address after `moved` blocks. */
+  readonly address: string;
+  readonly action: Action;
+  readonly before: Values | undefined;
+  readonly after: Values | undefined;
+  readonly imported?: boolean;
+  /** The old half of an unfinished create-first replacement. */
+  readonly deposed?: boolean;
+  /** `create_before_destroy` is in force. Undefined when the input cannot show it. */
+  readonly destroyedLast?: boolean;
+  /** The arguments whose change replaces it. None for a forced or tainted replacement. */
+  readonly replacedBy?: readonly ArgumentPath[];
+  /** Unknown arguments that would replace it if they turned out to differ. They are assumed not to. */
+  readonly mayBeReplacedBy?: readonly ArgumentPath[];
+}
+
+export interface Referent {
+  readonly resource: Resource;
+  readonly attribute: string | undefined;
+}
+
+/** What a stack's configuration and state say about how its resources relate. */
+export interface Wiring {
+  /** Whether the new configuration makes `from` wait for `to`. Undefined when the input hides it. */
+  dependsOn(from: Resource, to: Resource): boolean | undefined;
+  /** Whether the state, as Terraform has it when it applies, lists `to` among the dependencies of `from`. */
+  hasRecorded(from: Resource, to: Resource): boolean;
+  /** The resources that an argument's value can come from. */
+  referents(resource: Resource, path: ArgumentPath): Referent[];
+  /** Whether the user wrote the argument, rather than the provider reading it back. Undefined when hidden. */
+  isWritten(resource: Resource, path: ArgumentPath): boolean | undefined;
+}
+
+/** One Terraform root module with its state. */
+export interface Stack {
+  /** Unique among the stacks that are checked together. */
+  readonly id: string;
+  readonly name: string;
+  readonly evidence: Evidence;
+  /** `terraform destroy`, or the removal of the whole stack. */
+  readonly isDestroyed: boolean;
+  readonly resources: readonly Resource[];
+  readonly wiring: Wiring;
+  /** The strings that Terraform marks sensitive. */
+  readonly secrets: ReadonlySet<string>;
+  /** Parts of the configuration that could not be read. */
+  readonly blindSpots: readonly { readonly address: string; readonly reason: string }[];
+}
+
+export function isDestroyed(resource: Resource | undefined): boolean {
+  return resource?.action === "delete" || resource?.action === "replace";
+}
+
+/** Whether the apply asks the service for a new object. */
+export function isCreated(resource: Resource | undefined): boolean {
+  return resource?.action === "create" || resource?.action === "replace";
+}
+
+/** Readers keep one of these in place of an account's password, or nothing when it comes from a safe place. */
+export const PASSWORD = { literal: "a literal", exposedVariable: "a variable that is not sensitive" } as const;

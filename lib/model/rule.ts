@@ -1,0 +1,58 @@
+import type { Change, Subject } from "./topology";
+import type { Approval } from "./traits";
+
+export type Severity = "error" | "warning" | "note";
+
+/** A loss of data, in the terms in which it is approved. */
+export interface Loss extends Pick<Approval, "loss" | "to"> {
+  readonly subject: Subject;
+}
+
+export interface Problem {
+  readonly subject: Subject;
+  /** What is wrong, and the harm that it does. */
+  readonly message: string;
+  /** How to fix it. */
+  readonly help: string;
+  /** In place of the rule's own. */
+  readonly severity?: Severity | undefined;
+  /** The Terraform argument or the prop to point at. */
+  readonly at?: string | undefined;
+  /** Where to point in place of the subject, which may have no line left. */
+  readonly shownAt?: Subject | undefined;
+  /** Approving every one of these settles the problem. */
+  readonly losses?: readonly Loss[];
+}
+
+/** Something that the input does not let a rule decide. It is listed as not checked. */
+export interface Undecided {
+  readonly subject: Subject;
+  readonly reason: string;
+}
+
+/** A manifest or Terraform JSON, with the one that was deployed before it for a change rule. */
+export interface Example {
+  readonly before?: string;
+  readonly after: string;
+}
+
+export interface RuleHelp {
+  readonly id: string;
+  readonly severity: Severity;
+  /** The service refuses it, or it drops messages silently: its errors cannot be waived or lowered. */
+  readonly fixed?: boolean;
+  /** One sentence: when it fires. */
+  readonly summary: string;
+  /** The harm and the fix, in Markdown. */
+  readonly explanation: string;
+  readonly examples?: { readonly bad: Example; readonly good: Example };
+}
+
+export interface Rule extends RuleHelp {
+  check(change: Change): Iterable<Problem | Undecided>;
+}
+
+/** Gives a rule its type. */
+export function defineRule(rule: Rule): Rule {
+  return rule;
+}

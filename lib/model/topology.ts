@@ -1,0 +1,152 @@
+import type { Resource, Stack } from "./resource";
+import type { Capacity, Client } from "./traits";
+import type { Maybe } from "./unknown";
+
+/** Anything that a finding can be about. */
+export interface Subject {
+  readonly kind: "instance" | "topic" | "group" | "producer" | "account" | "grant" | "stack" | "waiver";
+  /** An unknown name is its Terraform template, such as `${var.name}`. */
+  readonly name: string;
+  /** Its Terraform address, or a stand-in such as `producer.mq.checkout` when it is no resource. */
+  readonly address: string;
+  readonly stack: Stack | undefined;
+  readonly instance?: Instance;
+  /** Absent when Terraform does not manage it here. */
+  readonly resource?: Resource | undefined;
+  /** Where the configuration file declares it, if it does. */
+  readonly configPath?: readonly string[] | undefined;
+}
+
+export interface Instance extends Subject {
+  readonly kind: "instance";
+  /** The same before and after a change, unless the instance is replaced. */
+  readonly identity: string;
+  /** Its id, when that is known. */
+  readonly id: string | undefined;
+  /** False when the input does not show which instance this is, so it may be one of the others. */
+  readonly isResolved: boolean;
+  name: string;
+  spec: Maybe<string> | undefined;
+  isServerless: boolean | undefined;
+  retentionHours: Maybe<number> | undefined;
+  sendRatio: Maybe<number> | undefined;
+  autoScaling: boolean;
+  aclTypes: Maybe<readonly string[]> | undefined;
+  vpcAuthFree: boolean;
+  capacity: Capacity;
+  readonly topics: Map<string, Topic>;
+  readonly groups: Map<string, Group>;
+  readonly accounts: Map<string, Account>;
+  readonly grants: Grant[];
+  readonly producers: Producer[];
+  readonly alarms: Alarm[];
+}
+
+export interface Member extends Subject {
+  readonly instance: Instance;
+}
+
+export interface Topic extends Member {
+  readonly kind: "topic";
+  /** False for a name that is only mentioned. */
+  exists: boolean;
+  messageType: Maybe<string> | undefined;
+  maxSendTps: Maybe<number> | undefined;
+  setsOriginalTopic: boolean;
+  readonly producers: Producer[];
+  readonly readers: Group[];
+  /** The groups whose dead-letter policy names it. */
+  readonly targetOf: Group[];
+}
+
+export interface Group extends Member {
+  readonly kind: "group";
+  readonly deliveryOrder: Maybe<string> | undefined;
+  readonly retryPolicy: Maybe<string> | undefined;
+  readonly maxRetryTimes: Maybe<number> | undefined;
+  readonly maxReceiveTps: Maybe<number> | undefined;
+  target: Topic | undefined;
+  /** Why it has no target, when that is a stated choice. */
+  discardReason: Maybe<string> | undefined;
+  /** Undefined when they are not declared. */
+  topics: readonly Topic[] | undefined;
+  republishesTo: readonly Topic[];
+  readRate: Maybe<number> | undefined;
+  isIdempotent: boolean;
+  account: string | undefined;
+}
+
+export interface Producer extends Member {
+  readonly kind: "producer";
+  readonly topics: readonly Topic[];
+  readonly client: Client | undefined;
+  readonly isSynchronous: boolean | undefined;
+  readonly retries: Maybe<number>;
+  readonly timeoutMs: Maybe<number>;
+  readonly deadlineMs: Maybe<number> | undefined;
+  readonly peakRate: Maybe<number> | undefined;
+  readonly messageBytes: Maybe<number>;
+  readonly hasFallback: boolean;
+  readonly backsOff: boolean;
+  readonly account: string | undefined;
+}
+
+export interface Account extends Member {
+  readonly kind: "account";
+  readonly isDisabled: boolean;
+}
+
+/** One ACL resource. Its name is that of its topic or group. */
+export interface Grant extends Member {
+  readonly kind: "grant";
+  readonly username: string;
+  readonly resourceType: Maybe<string> | undefined;
+  /** The actions that it allows. Undefined when they are unknown. */
+  readonly allows: readonly string[] | undefined;
+}
+
+/** What one enabled alarm watches. An absent group or topic means every one. */
+export interface Alarm {
+  readonly metric: string;
+  readonly group?: string | undefined;
+  readonly topic?: string | undefined;
+  /** The input does not show its dimensions. */
+  readonly isVague?: boolean;
+}
+
+/** One side of a change. The lists also hold each later claimant of a name that an instance's map has once. */
+export interface Topology {
+  readonly instances: readonly Instance[];
+  readonly topics: readonly Topic[];
+  readonly groups: readonly Group[];
+  readonly producers: readonly Producer[];
+  readonly accounts: readonly Account[];
+  readonly grants: readonly Grant[];
+  /** The instance, topic, group, account or grant that a resource is on this side. */
+  subjectOf(resource: Resource | undefined): Subject | undefined;
+  instance(identity: string): Instance | undefined;
+}
+
+/** What rules read. Names and ids that Terraform marks sensitive are already masked. */
+export interface Change {
+  readonly stacks: readonly Stack[];
+  readonly before: Topology;
+  readonly after: Topology;
+}
+
+/** A target with a declared producer is an ordinary topic that also receives dead letters. */
+export function isDeadLetterTopic(topic: Topic): boolean {
+  return topic.targetOf.length > 0 && topic.producers.length === 0;
+}
+
+export function isTopic(subject: Subject | undefined): subject is Topic {
+  return subject?.kind === "topic";
+}
+
+export function isGroup(subject: Subject | undefined): subject is Group {
+  return subject?.kind === "group";
+}
+
+export function isInstance(subject: Subject | undefined): subject is Instance {
+  return subject?.kind === "instance";
+}

@@ -1,0 +1,41 @@
+// A registered symbol, not a class: a team's own rule may be loaded beside another copy of this module.
+const UNKNOWN: unique symbol = Symbol.for("rocketmq-iac.unknown");
+
+/** A value that only Terraform will know. Two unknowns are the same value when all three fields agree. */
+export interface Unknown {
+  readonly [UNKNOWN]: true;
+  /** The value as a Terraform template, such as `DLQ-${var.name}`. */
+  readonly template: string;
+  /** The id of the stack in which the template has its meaning. */
+  readonly stack: string;
+  /** Made by a resource that this change creates, so it differs from everything that is deployed. */
+  readonly isNew: boolean;
+}
+
+export type Maybe<T> = T | Unknown;
+
+export function unknown(template: string, stack: string, isNew = false): Unknown {
+  return { [UNKNOWN]: true, template, stack, isNew };
+}
+
+export function isUnknown(value: unknown): value is Unknown {
+  return typeof value === "object" && value !== null && UNKNOWN in value;
+}
+
+/** The value, or undefined when it is unknown. */
+export function known<T>(value: Maybe<T> | undefined): T | undefined {
+  return isUnknown(value) ? undefined : value;
+}
+
+/** An unknown name goes by its template, so that two uses of one expression name one thing. */
+export function nameOf(value: Maybe<string>): string {
+  return typeof value === "string" ? value : value.template;
+}
+
+export function isKnownName(name: string): boolean {
+  return !name.includes("${");
+}
+
+export function identityOf(value: Maybe<string>): string {
+  return typeof value === "string" ? value : `${value.stack}\n${value.isNew}\n${value.template}`;
+}

@@ -1,0 +1,62 @@
+import { isUnknown, type Maybe } from "./unknown";
+
+/** A resource's attributes as a plan or state has them: each nested block is a list of objects. */
+export type Values = Record<string, unknown>;
+
+/** Names from a resource down to one argument, such as `["product_info", "msg_process_spec"]`. */
+export type ArgumentPath = readonly string[];
+
+export function isRecord(value: unknown): value is Values {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !isUnknown(value);
+}
+
+/** A property that the object has itself, so that `constructor` and `__proto__` are ordinary keys. */
+export function own(object: unknown, key: string): unknown {
+  return isRecord(object) && Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+export function recordOf(value: unknown): Values {
+  return isRecord(value) ? value : {};
+}
+
+export function listOf(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function recordsOf(value: unknown): Values[] {
+  return listOf(value).filter(isRecord);
+}
+
+export function stringsOf(value: unknown): string[] {
+  return listOf(value).filter((item) => typeof item === "string");
+}
+
+export function stringOf(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+/** The provider stores an absent string as "", so that is absent too. */
+export function maybeString(value: unknown): Maybe<string> | undefined {
+  return (typeof value === "string" && value !== "") || isUnknown(value) ? value : undefined;
+}
+
+export function maybeNumber(value: unknown): Maybe<number> | undefined {
+  return typeof value === "number" || isUnknown(value) ? value : undefined;
+}
+
+/** Steps through single blocks. Everything inside an unknown block is that same unknown. */
+export function valueAt(values: Values | undefined, path: ArgumentPath): unknown {
+  let value: unknown = values;
+  for (const name of path) {
+    if (Array.isArray(value)) value = value[0];
+    if (!isRecord(value)) return isUnknown(value) ? value : undefined;
+    value = value[name];
+  }
+  return value;
+}
+
+/** The provider cannot tell these from an omitted argument. */
+export function isZero(value: unknown): boolean {
+  if (Array.isArray(value)) return value.length === 0;
+  return isRecord(value) ? Object.keys(value).length === 0 : !value;
+}
