@@ -1,0 +1,57 @@
+import type { Observation } from "./engine";
+import { kindOfType } from "./mirror/names";
+import { destructionOf, type Order } from "./order";
+import type { Json } from "./scenario/module-writer";
+
+/** A topic or a group as the service sees it, before or after the apply. */
+export interface ServiceObject {
+  kind: "topic" | "group";
+  /** After moves. */
+  address: string;
+  /** Before moves. */
+  formerAddress: string;
+  instance: string;
+  name: string;
+  target: string | undefined;
+  /** The planned actions at this address that the apply carries out. */
+  actions: string[];
+  /** Whether the state holds `create_before_destroy`. */
+  flagged: boolean;
+}
+
+/** Values come from the states on either side of a real apply, so none is unknown. */
+export function objectsOf({ stateBefore, plan, stateAfter }: Observation, order: Order) {
+  // With -target, the apply can leave out steps that its own plan shows.
+  const changes: Json[] = (plan.resource_changes ?? []).map((each: Json) => {
+    const isApplied = (action: string) =>
+      action === "forget" || order.has(action === "delete" ? destructionOf(each.address) : each.address);
+    return { ...each, actions: each.change.actions.filter(isApplied) };
+  });
+  return {
+    before: read(stateBefore, (address) => changes.find((each) => (each.previous_address ?? each.address) === address)),
+    after: read(stateAfter, (address) => changes.find((each) => each.address === address)),
+  };
+}
+
+function read(state: Json, changeAt: (address: string) => Json | undefined): ServiceObject[] {
+  return state.resources.flatMap(({ module, type, name, instances }: Json) => {
+    const kind = kindOfType(type);
+    if (kind !== "topic" && kind !== "group") return [];
+    const current = instances.filter(({ deposed }: Json) => !deposed);
+    return current.map(({ index_key, attributes, create_before_destroy }: Json): ServiceObject => {
+      const key = index_key === undefined ? "" : `[${JSON.stringify(index_key)}]`;
+      const address = [module, type, name + key].filter(Boolean).join(".");
+      const change = changeAt(address);
+      return {
+        kind,
+        address: change?.address ?? address,
+        formerAddress: change?.previous_address ?? address,
+        instance: attributes.instance_id,
+        name: attributes.topic_name ?? attributes.consumer_group_id,
+        target: attributes.consume_retry_policy?.[0].dead_letter_target_topic || undefined,
+        actions: change?.actions ?? [],
+        flagged: create_before_destroy === true,
+      };
+    });
+  });
+}
