@@ -1,5 +1,5 @@
 /** An instance key in a Terraform address: `[0]` or `["name"]`. */
-const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
+export const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
 const ANY_KEY = new RegExp(KEY, "g");
 const LAST_KEY = new RegExp(`${KEY}$`);
 const MODULE_STEP = new RegExp(String.raw`module\.[^.[]+(?:${KEY})?\.`, "gy");

@@ -15,6 +15,8 @@ export const DELIVERY_ORDERS = ["Concurrently", "Orderly"] as const;
 export const SERIES = ["standard", "professional", "ultimate"] as const;
 export const TARGET_PATH: ArgumentPath = ["consume_retry_policy", "dead_letter_target_topic"];
 
+export const RETRY_COUNT_PATH: ArgumentPath = ["consume_retry_policy", "max_retry_times"];
+
 interface Traits {
   readonly required?: true;
   /** Omitting it keeps the deployed value. */
@@ -206,11 +208,7 @@ export function schemaOf(type: ResourceType): Schema {
 }
 
 /** The argument that holds the name of a topic, group or account. */
-export const NAME_ARGUMENT: Partial<Record<ResourceType, string>> = {
-  [TOPIC]: "topic_name",
-  [GROUP]: "consumer_group_id",
-  [ACCOUNT]: "username",
-};
+export const NAME_ARGUMENT = { [TOPIC]: "topic_name", [GROUP]: "consumer_group_id", [ACCOUNT]: "username" } as const;
 
 export interface Leaf {
   readonly path: ArgumentPath;

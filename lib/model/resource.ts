@@ -16,6 +16,10 @@ export interface Resource {
   readonly before: Values | undefined;
   readonly after: Values | undefined;
   readonly imported?: boolean;
+  /** Its values come from a state alone, so none of them is a configured one. */
+  readonly isReadBack?: boolean;
+  /** Arguments in its configuration that the provider does not have. */
+  readonly strayArguments?: readonly ArgumentPath[];
   /** The old half of an unfinished create-first replacement. */
   readonly deposed?: boolean;
   /** `create_before_destroy` is in force. Undefined when the input cannot show it. */

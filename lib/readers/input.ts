@@ -1,0 +1,38 @@
+import type { Finding, Position } from "../model/finding";
+import type { Values } from "../model/values";
+import type { Configuration } from "./configuration/blocks";
+import type { Deployment } from "./state";
+
+/** Finds the line that the user wrote for an address, and for one argument or prop of it. */
+export type Locator = (address: string, at?: string) => Position | undefined;
+
+interface Origin {
+  /** The stack's name. */
+  readonly name: string;
+  /** Whether the input states that name, rather than it being made from a file's. */
+  readonly isNamed: boolean;
+  readonly file: string;
+  readonly locate?: Locator | undefined;
+}
+
+export interface ConfigurationInput extends Origin {
+  readonly kind: "configuration";
+  readonly configuration: Configuration;
+  /** The names of the stacks that CDKTF deploys first. */
+  readonly dependencies?: readonly string[];
+  /** What breaks a manifest's schema. */
+  readonly mistakes?: readonly Finding[];
+}
+
+export interface StateInput extends Origin {
+  readonly kind: "state";
+  readonly deployment: Deployment;
+}
+
+export interface PlanInput extends Origin {
+  readonly kind: "plan";
+  readonly plan: Values;
+}
+
+/** One stack, as one of the formats describes it. */
+export type Input = ConfigurationInput | StateInput | PlanInput;

@@ -1,0 +1,17 @@
+/* eslint-disable @typescript-eslint/no-require-imports -- checking a plan needs none of these, and `import()` is not synchronous */
+import type { ValidateFunction } from "ajv";
+
+export type PropsKind = "instance" | "existingInstance" | "topic" | "existingTopic" | "group" | "producer" | "account";
+
+export const yaml = (): typeof import("js-yaml") => require("js-yaml") as typeof import("js-yaml");
+
+export const jiti = (): typeof import("jiti") => require("jiti") as typeof import("jiti");
+
+/** Compiled from the schemas by the build. */
+export const validators = {
+  manifest: (): ValidateFunction => (require("#dist/validate-manifest") as { manifest: ValidateFunction }).manifest,
+  config: (): ValidateFunction => (require("#dist/validate-config") as { config: ValidateFunction }).config,
+  props: (): PropsValidators => require("#dist/validate-props") as PropsValidators,
+};
+
+type PropsValidators = Record<PropsKind | "waiver" | "approval", ValidateFunction>;

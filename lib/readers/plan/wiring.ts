@@ -1,0 +1,57 @@
+import { blockOf } from "../../model/address";
+import { lazy } from "../../model/collections";
+import type { Referent, Resource, Wiring } from "../../model/resource";
+import { listOf, type ArgumentPath, type Values } from "../../model/values";
+import { visitShownState } from "../state";
+import { Modules } from "./modules";
+import { Ordering } from "./ordering";
+import { expressionAt, Referents } from "./referents";
+
+export class PlanWiring implements Wiring {
+  readonly modules: Modules;
+  private readonly ordering: Ordering;
+  private readonly sources: Referents;
+  private readonly recorded = lazy(() => {
+    const lists = new Map<string, unknown>();
+    visitShownState(this.plan.prior_state, ({ address, deposed_key, depends_on }) => {
+      lists.set(`${address as string}${deposed_key ? " deposed" : ""}`, depends_on);
+    });
+    return lists;
+  });
+
+  constructor(
+    private readonly plan: Values,
+    resources: readonly Resource[],
+  ) {
+    this.modules = new Modules(plan.configuration);
+    this.ordering = new Ordering(this.modules);
+    this.sources = new Referents(this.modules, resources);
+  }
+
+  dependsOn(from: Resource, to: Resource): boolean | undefined {
+    if (from.stack !== to.stack) return undefined;
+    const shown = from.isReadBack ? undefined : this.ordering.orders(from, to);
+    if (shown !== undefined || !from.before || from.imported) return shown;
+    // The prior state lists what the configuration hides; for a changed resource, old dependencies are there too.
+    if (!this.recorded().has(from.address)) return undefined;
+    return this.hasRecorded(from, to) ? from.action === "keep" || undefined : false;
+  }
+
+  hasRecorded(from: Resource, to: Resource): boolean {
+    return listOf(this.recorded().get(`${from.address}${from.deposed ? " deposed" : ""}`)).includes(
+      blockOf(to.address),
+    );
+  }
+
+  referents(resource: Resource, path: ArgumentPath): Referent[] {
+    return this.sources.of(resource, path);
+  }
+
+  isWritten(resource: Resource, path: ArgumentPath): boolean | undefined {
+    if (resource.isReadBack) return false;
+    const block = this.modules.blockAt(resource.address);
+    if (expressionAt(block, path) !== undefined) return true;
+    // A block that the configuration lacks may be a dynamic one.
+    return expressionAt(block, path.slice(0, -1)) === undefined ? undefined : false;
+  }
+}

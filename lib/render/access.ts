@@ -1,0 +1,76 @@
+import { cached, unique } from "../model/collections";
+import { ACL, GROUP, NAME_ARGUMENT } from "../model/provider";
+import type { Arguments } from "./arguments";
+import {
+  instanceIdIn,
+  providerOf,
+  reference,
+  resolved,
+  type AccountDeclaration,
+  type GroupDeclaration,
+  type TopicDeclaration,
+} from "./declarations";
+import { logicalIdOf } from "./logical-id";
+import type { AclSettings } from "./props";
+
+export interface AclEntry {
+  readonly logicalId: string;
+  readonly settings: AclSettings;
+  readonly body: Arguments<typeof ACL>;
+}
+
+interface Draft {
+  settings: AclSettings;
+  readonly key: string;
+  /** The name as it is written: a reference, where one is possible. */
+  name: string;
+}
+
+/** The service keeps one ACL for each user, type and name, so all grants on a name are merged. */
+export function aclsOf(account: AccountDeclaration): AclEntry[] {
+  const { blueprint, instance } = account;
+  const drafts = new Map<string, Draft>();
+  const draftOf = (settings: AclSettings, key: string): Draft =>
+    cached(drafts, `${settings.resourceType}/${key}`, () => ({
+      settings,
+      key,
+      name: blueprint.text(settings.resourceName),
+    }));
+  const merge = (settings: AclSettings, key: string): Draft => {
+    const draft = draftOf(settings, key);
+    // A stated Deny stands; `access-missing` then reports the role that it blocks.
+    if (draft.settings.decision === settings.decision) {
+      draft.settings = { ...draft.settings, actions: unique([...draft.settings.actions, ...settings.actions]).sort() };
+    }
+    return draft;
+  };
+  const allow = (action: "Pub" | "Sub", member: TopicDeclaration | GroupDeclaration): void => {
+    const resourceType = member.type === GROUP ? "Group" : "Topic";
+    const draft = merge({ resourceType, resourceName: member.name, actions: [action], decision: "Allow" }, member.key);
+    // Across stacks the name is written out, since a reference could make two stacks wait for each other.
+    if (member.type && member.blueprint === blueprint) {
+      draft.name = reference(member, NAME_ARGUMENT[member.type], blueprint);
+    }
+  };
+
+  for (const settings of account.settings.acls ?? []) merge(settings, settings.resourceName);
+  for (const topic of account.publishes) allow("Pub", resolved(topic));
+  for (const group of account.consumes) {
+    allow("Sub", group);
+    for (const topic of group.settings.topics ?? []) allow("Sub", resolved(topic));
+  }
+  return [...drafts.values()].map(({ settings, key, name }) => ({
+    logicalId: logicalIdOf([...instance.key, account.key, settings.resourceType, key]),
+    settings,
+    body: {
+      provider: providerOf(instance),
+      instance_id: instanceIdIn(blueprint, instance),
+      username: reference(account, "username", blueprint),
+      resource_type: settings.resourceType,
+      resource_name: name,
+      actions: settings.actions,
+      decision: settings.decision,
+      ip_whitelists: settings.ipWhitelists?.map((entry) => blueprint.text(entry, instance)),
+    },
+  }));
+}

@@ -1,0 +1,161 @@
+import { cached } from "../model/collections";
+import { ACCOUNT, GROUP, INSTANCE, TOPIC } from "../model/provider";
+import type { Approval, Waiver } from "../model/traits";
+import { quote } from "../model/words";
+import {
+  labelOf,
+  type AccountDeclaration,
+  type DeadLetter,
+  type ExistingInstance,
+  type GroupDeclaration,
+  type InstanceDeclaration,
+  type ManagedInstance,
+  type ManagedTopic,
+  type NamedTopic,
+  type Naming,
+  type ProducerDeclaration,
+  type ResourceDeclaration,
+} from "./declarations";
+import { duplicateId, logicalIdOf } from "./logical-id";
+import type { ExistingInstanceSettings, InstanceSettings, Text } from "./props";
+
+/** What one stack declares on one instance. */
+export interface Section {
+  readonly instance: InstanceDeclaration;
+  readonly topics: ManagedTopic[];
+  readonly existingTopics: NamedTopic[];
+  readonly groups: GroupDeclaration[];
+  readonly producers: ProducerDeclaration[];
+  readonly accounts: AccountDeclaration[];
+}
+
+/** Two different things would get one Terraform address. */
+export class KeyClash extends Error {}
+
+/** All that one stack declares. Manifests and constructs both fill one, and it alone is rendered. */
+export class Blueprint {
+  readonly resources: ResourceDeclaration[] = [];
+  /** The resource is a function, since a construct's address can be overridden until synthesis. */
+  readonly waivers: (Omit<Waiver, "resource"> & { resource(): string })[] = [];
+  readonly approvals: Approval[] = [];
+  /** The input variables met while rendering, and whether each is sensitive. */
+  readonly variables = new Map<string, boolean>();
+  private readonly sectionsByKey = new Map<string, Section>();
+  private readonly claims = new Map<string, { name: string; count: number }>();
+
+  constructor(
+    readonly name: string,
+    readonly escape: (text: string) => string,
+  ) {}
+
+  get sections(): Section[] {
+    return [...this.sectionsByKey.values()];
+  }
+
+  /** A user's text or variable as a string of Terraform JSON. */
+  text(value: Text, instance?: InstanceDeclaration, isSensitive?: boolean): string;
+  text(value: Text | undefined, instance?: InstanceDeclaration): string | undefined;
+  text(value: Text | undefined, instance?: InstanceDeclaration, isSensitive = false): string | undefined {
+    if (typeof value !== "object") return value && this.escape(value);
+    const supplied = instance?.variables?.get(value.variable);
+    if (supplied !== undefined) return this.escape(supplied);
+    this.variables.set(value.variable, isSensitive || this.variables.get(value.variable) === true);
+    return `\${var.${value.variable}}`;
+  }
+
+  addInstance(key: readonly string[], settings: InstanceSettings, variables?: Variables): ManagedInstance {
+    const logicalId = logicalIdOf(key);
+    const instance: ManagedInstance = { ...this.registry(key, variables), type: INSTANCE, logicalId, settings };
+    this.sectionOf(instance);
+    this.resources.push(instance);
+    return instance;
+  }
+
+  addExistingInstance(
+    key: readonly string[],
+    settings: ExistingInstanceSettings,
+    variables?: Variables,
+  ): ExistingInstance {
+    const instance: ExistingInstance = { ...this.registry(key, variables), settings };
+    this.sectionOf(instance);
+    return instance;
+  }
+
+  addTopic(instance: InstanceDeclaration, naming: Naming, settings: ManagedTopic["settings"]): ManagedTopic {
+    const topic: ManagedTopic = Object.assign(this.claim(TOPIC, instance, naming), { settings });
+    if (!instance.topics.has(topic.name)) instance.topics.set(topic.name, topic);
+    return this.keep(topic, this.sectionOf(instance).topics);
+  }
+
+  addExistingTopic(instance: InstanceDeclaration, naming: Naming, settings: NamedTopic["settings"]): NamedTopic {
+    const topic: NamedTopic = { ...naming, instance, blueprint: this, settings };
+    this.sectionOf(instance).existingTopics.push(topic);
+    return topic;
+  }
+
+  addGroup(
+    instance: InstanceDeclaration,
+    naming: Naming,
+    settings: GroupDeclaration["settings"],
+    deadLetter: DeadLetter,
+  ): GroupDeclaration {
+    const group: GroupDeclaration = Object.assign(this.claim(GROUP, instance, naming), { settings, deadLetter });
+    instance.groups.push(group);
+    return this.keep(group, this.sectionOf(instance).groups);
+  }
+
+  addProducer(
+    instance: InstanceDeclaration,
+    name: string,
+    settings: ProducerDeclaration["settings"],
+  ): ProducerDeclaration {
+    const producer: ProducerDeclaration = { name, key: name, instance, blueprint: this, settings };
+    this.sectionOf(instance).producers.push(producer);
+    return producer;
+  }
+
+  addAccount(
+    instance: InstanceDeclaration,
+    naming: Naming,
+    settings: AccountDeclaration["settings"],
+  ): AccountDeclaration {
+    const account: AccountDeclaration = {
+      ...this.claim(ACCOUNT, instance, naming),
+      settings,
+      publishes: [],
+      consumes: [],
+    };
+    return this.keep(account, this.sectionOf(instance).accounts);
+  }
+
+  private registry(key: readonly string[], variables: Variables): Omit<ExistingInstance, "settings"> {
+    return { key, blueprint: this, topics: new Map(), groups: [], variables };
+  }
+
+  private keep<D extends ResourceDeclaration>(declaration: D, siblings: D[]): D {
+    siblings.push(declaration);
+    this.resources.push(declaration);
+    return declaration;
+  }
+
+  private sectionOf(instance: InstanceDeclaration): Section {
+    const label = labelOf(instance);
+    const section = cached(this.sectionsByKey, label, () => {
+      return { instance, topics: [], existingTopics: [], groups: [], producers: [], accounts: [] };
+    });
+    if (section.instance === instance) return section;
+    throw new KeyClash(`two instances have the key ${quote(label)} in stack ${quote(this.name)}; give one another key`);
+  }
+
+  private claim<Type extends string>(type: Type, instance: InstanceDeclaration, { name, key }: Naming): Claimed<Type> {
+    this.sectionOf(instance);
+    const id = logicalIdOf([...instance.key, key]);
+    const claim = cached(this.claims, `${type}.${id}`, () => ({ name, count: 0 }));
+    if (claim.name !== name) throw new KeyClash(`two different names have the key ${quote(key)}; give one another key`);
+    const logicalId = ++claim.count === 1 ? id : duplicateId(id, claim.count);
+    return { type, logicalId, name, key, instance, blueprint: this };
+  }
+}
+
+type Variables = ReadonlyMap<string, string> | undefined;
+type Claimed<Type> = Naming & { type: Type; logicalId: string; instance: InstanceDeclaration; blueprint: Blueprint };

@@ -1,0 +1,117 @@
+import type { ACCOUNT, GROUP, INSTANCE, TOPIC } from "../model/provider";
+import type { ProducerTraits } from "../model/traits";
+import type { Blueprint } from "./blueprint";
+import type {
+  AccountSettings,
+  ExistingInstanceSettings,
+  ExistingTopicSettings,
+  GroupSettings,
+  InstanceSettings,
+  Text,
+  TopicSettings,
+} from "./props";
+
+/** The CDKTF resource behind a declaration, which may have been given another id. */
+export interface Host {
+  logicalId(): string;
+  /** A reference that works from another stack. */
+  token(attribute: string): string;
+}
+
+/** Becomes one Terraform resource. */
+export interface Block<Type extends string> {
+  readonly type: Type;
+  readonly blueprint: Blueprint;
+  readonly logicalId: string;
+  host?: Host;
+}
+
+interface InstanceRegistry {
+  /** Begins every address on the instance. */
+  readonly key: readonly string[];
+  readonly blueprint: Blueprint;
+  /** Its managed topics and its groups, from every stack. */
+  readonly topics: Map<string, ManagedTopic>;
+  readonly groups: GroupDeclaration[];
+  /** Values that stand in for variables, which are then not declared. */
+  readonly variables?: ReadonlyMap<string, string> | undefined;
+}
+
+export interface ManagedInstance extends InstanceRegistry, Block<typeof INSTANCE> {
+  readonly settings: InstanceSettings;
+}
+
+export interface ExistingInstance extends InstanceRegistry {
+  readonly type?: undefined;
+  readonly settings: ExistingInstanceSettings;
+}
+
+export type InstanceDeclaration = ManagedInstance | ExistingInstance;
+
+/** Something with a name on an instance. */
+export interface Naming {
+  readonly name: string;
+  /** What stands for the name in addresses: the name itself, unless that is a token. */
+  readonly key: string;
+}
+
+export interface MemberDeclaration extends Naming {
+  readonly instance: InstanceDeclaration;
+  readonly blueprint: Blueprint;
+}
+
+export interface ManagedTopic extends MemberDeclaration, Block<typeof TOPIC> {
+  readonly settings: TopicSettings;
+}
+
+/** A topic that is only named. If the app manages one of that name after all, references go to that one. */
+export interface NamedTopic extends MemberDeclaration {
+  readonly type?: undefined;
+  readonly settings: ExistingTopicSettings;
+}
+
+export type TopicDeclaration = ManagedTopic | NamedTopic;
+
+export type DeadLetter = { readonly topic: TopicDeclaration } | { readonly discard: string };
+
+export interface GroupDeclaration extends MemberDeclaration, Block<typeof GROUP> {
+  readonly settings: GroupSettings<TopicDeclaration, Naming>;
+  readonly deadLetter: DeadLetter;
+}
+
+export interface ProducerDeclaration extends MemberDeclaration {
+  readonly settings: ProducerTraits<TopicDeclaration, Naming>;
+}
+
+export interface AccountDeclaration extends MemberDeclaration, Block<typeof ACCOUNT> {
+  readonly settings: AccountSettings<Text>;
+  readonly publishes: TopicDeclaration[];
+  readonly consumes: GroupDeclaration[];
+}
+
+export type ResourceDeclaration = ManagedInstance | ManagedTopic | GroupDeclaration | AccountDeclaration;
+
+export function addressOf(block: Block<string>): string {
+  return `${block.type}.${block.host?.logicalId() ?? block.logicalId}`;
+}
+
+/** Within a stack this is a plain string, which spares CDKTF a token and its stack trace. */
+export function reference(block: Block<string>, attribute: string, from: Blueprint): string {
+  return block.host && block.blueprint !== from ? block.host.token(attribute) : `\${${addressOf(block)}.${attribute}}`;
+}
+
+export function resolved(topic: TopicDeclaration): TopicDeclaration {
+  return topic.type ? topic : (topic.instance.topics.get(topic.name) ?? topic);
+}
+
+export function instanceIdIn(blueprint: Blueprint, instance: InstanceDeclaration): string {
+  return instance.type ? reference(instance, "id", blueprint) : blueprint.text(instance.settings.instanceId, instance);
+}
+
+export function providerOf({ settings }: InstanceDeclaration): string | undefined {
+  return settings.providerAlias && `alicloud.${settings.providerAlias}`;
+}
+
+export function labelOf(instance: InstanceDeclaration): string {
+  return instance.key.join("/");
+}

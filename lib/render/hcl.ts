@@ -1,0 +1,49 @@
+import { isResourceType, schemaOf, type Schema } from "../model/provider";
+import { isRecord, recordOf, type Values } from "../model/values";
+import type { TerraformDocument } from "./document";
+import { toExpression } from "./template";
+
+/** Arguments that Terraform reads as a reference or a type, not as a string. */
+const BARE = new Set(["provider", "from", "to", "type"]);
+
+function defined(body: object): [string, unknown][] {
+  return Object.entries(body).filter(([, value]) => value !== undefined);
+}
+
+/** A value of Terraform JSON as an expression in Terraform's own syntax. */
+export function hclValue(value: unknown): string {
+  if (typeof value === "string") return toExpression(value);
+  if (Array.isArray(value)) return `[${value.map(hclValue).join(", ")}]`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  const key = (name: string): string => (name.includes("${") ? `(${toExpression(name)})` : toExpression(name));
+  return `{ ${defined(value)
+    .map(([name, item]) => `${key(name)} = ${hclValue(item)}`)
+    .join(", ")} }`;
+}
+
+export function hclBlock(header: string, body: Values, schema: Schema = {}): string {
+  const lines = defined(body).flatMap(([name, value]) => {
+    const argument = schema[name];
+    if (argument?.type === "block") return [value].flat().map((each) => hclBlock(name, recordOf(each), argument.of));
+    if (name === "lifecycle" || name === "precondition") return hclBlock(name, recordOf(value));
+    return `${name} = ${BARE.has(name) ? String(value) : hclValue(value)}`;
+  });
+  return `${header} {\n${lines.map((line) => `${line.replace(/^/gm, "  ")}\n`).join("")}}`;
+}
+
+/** The blocks of a document other than `terraform` and `provider`. */
+export function hclDocument(document: TerraformDocument): string {
+  const labelled = (header: string, bodies: Record<string, Values> = {}, schema?: Schema): string[] =>
+    Object.entries(bodies).map(([name, body]) => hclBlock(`${header} "${name}"`, body, schema));
+  return [
+    ...labelled("variable", document.variable),
+    ...Object.entries(document.resource).flatMap(([type, bodies]) =>
+      labelled(`resource "${type}"`, bodies, isResourceType(type) ? schemaOf(type) : {}),
+    ),
+    ...labelled("output", document.output),
+    ...(document.moved ?? []).map((body) => hclBlock("moved", body)),
+    ...(document.import ?? []).map((body) => hclBlock("import", body)),
+  ]
+    .map((block) => `\n${block}\n`)
+    .join("");
+}

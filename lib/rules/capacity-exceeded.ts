@@ -1,0 +1,67 @@
+import { Load, smallestFitting, sourceOf, tpsLimitOf } from "../model/capacity";
+import { defineRule, type Problem, type Undecided } from "../model/rule";
+import type { Group, Instance, Topic } from "../model/topology";
+import { isUnknown, type Maybe } from "../model/unknown";
+import { describe, figure, joined } from "../model/words";
+import { sending } from "./support/examples";
+
+function* checkInstance(subject: Instance, load: Load): Iterable<Problem | Undecided> {
+  const [peak, limit] = [load.peak, tpsLimitOf(subject)];
+  if (!limit) {
+    yield { subject, reason: "its TPS limit is not known; state it in capacity" };
+    return;
+  }
+  const excesses = (["send", "receive"] as const)
+    .filter((side) => Math.round(peak[side]) > limit[side])
+    .map((side) => `${figure(peak[side])} ${side} TPS against ${figure(limit[side])}`);
+  if (excesses.length === 0) {
+    for (const reason of load.gaps) yield { subject, reason };
+    return;
+  }
+  const fitting = smallestFitting(subject, peak)?.spec;
+  yield {
+    subject,
+    at: "msg_process_spec",
+    message: `${describe(subject)} is throttled at peak: ${joined(excesses)} (${sourceOf(subject, "tps")})`,
+    help: fitting
+      ? `${fitting} fits, by the unofficial catalogue; resize in the console, since Terraform would replace the instance`
+      : "no specification in the catalogue fits; spread the topics over several instances",
+  };
+}
+
+function* checkCap(
+  subject: Topic | Group,
+  at: string,
+  cap: Maybe<number> | undefined,
+  rate: number,
+): Iterable<Problem | Undecided> {
+  if (isUnknown(cap)) yield { subject, reason: `${at} is not known before apply` };
+  else if (cap !== undefined && Math.round(rate) > cap) {
+    const message = `${describe(subject)} is throttled at peak: ${figure(rate)} messages a second against its cap of ${figure(cap)}`;
+    yield { subject, at, message, help: `raise ${at}, or send less` };
+  }
+}
+
+export const capacityExceeded = defineRule({
+  id: "capacity-exceeded",
+  severity: "warning",
+  summary: "Declared peaks pass the instance's TPS, or a topic's or group's cap.",
+  explanation: `Past its limit the broker throttles. Each started 4 KB counts as one message; FIFO, delayed and transactional
+messages count five times; and every group that reads a topic counts again. The send ratio splits the total, and
+\`autoScaling\` adds its headroom. A cap is held against plain messages a second.
+
+Limits come from an unofficial catalogue unless the instance states its \`capacity\`.`,
+  examples: { bad: sending("client: grpc-java, peakRate: 2500"), good: sending("client: grpc-java, peakRate: 2000") },
+  *check({ after }) {
+    for (const instance of after.instances) {
+      if (!instance.producers.some((producer) => producer.peakRate !== undefined)) continue;
+      const load = new Load(instance);
+      yield* checkInstance(instance, load);
+      for (const topic of instance.topics.values())
+        yield* checkCap(topic, "max_send_tps", topic.maxSendTps, load.into(topic).messages);
+      for (const group of instance.groups.values()) {
+        yield* checkCap(group, "max_receive_tps", group.maxReceiveTps, load.deliveredTo(group).messages);
+      }
+    }
+  },
+});

@@ -1,0 +1,39 @@
+import { defineRule } from "../model/rule";
+import { describe, figure } from "../model/words";
+import { manifest } from "./support/examples";
+import { Flow } from "./support/flow";
+import { TARGET_ARGUMENT } from "./support/targets";
+
+const LONGEST_SHOWN = 12;
+
+const example = (more: string): string =>
+  manifest(`
+        topics:
+          orders: {}
+          DLQ-orders: {}
+        consumerGroups:
+          billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
+          triage: { topics: [DLQ-orders], deadLetter: { discard: read by on-call }${more} }`);
+
+export const deadLetterLoop = defineRule({
+  id: "dead-letter-loop",
+  severity: "error",
+  summary: "Dead letters can come back to the group that gave up on them.",
+  explanation: `A message that always fails goes round for ever, through other groups' dead-letter policies or an automatic
+republish, and every further group on the way multiplies it. The vendor warns that this snowballs.
+
+End the path at a group that discards, or republish only when a person decides to.`,
+  examples: { bad: { after: example(", republishesTo: [orders]") }, good: { after: example("") } },
+  *check({ after }) {
+    for (const { group, path } of Flow.of(after).loops) {
+      const stops = [group, ...path.slice(0, LONGEST_SHOWN)].map(describe);
+      if (path.length > LONGEST_SHOWN) stops.push(`… ${figure(path.length - LONGEST_SHOWN - 1)} more`, describe(group));
+      yield {
+        subject: group,
+        at: TARGET_ARGUMENT,
+        message: `a message that always fails goes round for ever: ${stops.join(" → ")}`,
+        help: "break the cycle: let the last reader of dead letters discard them, and republish only by hand",
+      };
+    }
+  },
+});

@@ -1,0 +1,42 @@
+import { defineRule } from "../model/rule";
+import { describe, named } from "../model/words";
+import { manifest } from "./support/examples";
+import { Flow } from "./support/flow";
+
+const example = (topics: string): string =>
+  manifest(`
+        topics:
+          orders: {}
+          DLQ-orders: {}
+        consumerGroups:
+          billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
+          audit: { topics: [${topics}], deadLetter: { discard: only logs } }`);
+
+export const deadLetterSharedConsumer = defineRule({
+  id: "dead-letter-shared-consumer",
+  severity: "error",
+  summary: "A group reads dead letters together with production topics.",
+  explanation: `A group that reads a dead-letter topic and one of its sources gets each failed message a second time, under a new
+id that hides the repeat: an error. Any other mix with production topics is a warning, since messages that always
+fail then hold up live ones. The vendor advises a separate group for dead letters.
+
+A target that has a declared producer counts as an ordinary topic.`,
+  examples: { bad: { after: example("orders, DLQ-orders") }, good: { after: example("DLQ-orders") } },
+  *check({ after }) {
+    const flow = Flow.of(after);
+    for (const subject of after.groups) {
+      const mix = subject.topics && flow.mixOf(subject);
+      if (!mix) continue;
+      const harm = mix.areSources
+        ? "where they come from, so it gets failed messages twice, under new ids"
+        : "so messages that always fail hold up live ones";
+      yield {
+        subject,
+        at: "topics",
+        severity: mix.areSources ? "error" : "warning",
+        message: `${describe(subject)} reads the dead letters in ${describe(mix.deadLetters)} and also ${named("topic", mix.others)}, ${harm}`,
+        help: "read dead letters with a group that reads nothing else",
+      };
+    }
+  },
+});

@@ -1,0 +1,45 @@
+import { defineRule } from "../model/rule";
+import { isKnownName } from "../model/unknown";
+import { describe } from "../model/words";
+import { manifest } from "./support/examples";
+import { targetsOwnSource } from "./support/flow";
+import { groupsWithTargets, TARGET_ARGUMENT } from "./support/targets";
+
+const UNDECLARED =
+  "its topics are not declared, so loops, chains, shared consumers and origins are not checked either; " +
+  "declare them in its props or in .rocketmq-iac.yaml";
+
+const example = (target: string): string =>
+  manifest(`
+        topics:
+          orders: { deadLetterQueue: true }
+        consumerGroups:
+          billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
+
+export const deadLetterToSource = defineRule({
+  id: "dead-letter-to-source",
+  severity: "error",
+  fixed: true,
+  summary: "A group's dead-letter target is a topic that the same group consumes.",
+  explanation: `The service accepts the policy, and then drops every dead letter whose target is its own source topic. Nothing
+reports the loss. Source: the vendor's page "Dead-letter messages".
+
+Send dead letters to a topic of their own, read by another group.`,
+  examples: { bad: { after: example("orders") }, good: { after: example("DLQ-orders") } },
+  *check({ after }) {
+    for (const subject of groupsWithTargets(after)) {
+      const { target } = subject;
+      if (!subject.topics) yield { subject, reason: UNDECLARED };
+      else if (targetsOwnSource(subject)) {
+        yield {
+          subject,
+          at: TARGET_ARGUMENT,
+          message: `${describe(subject)} sends dead letters to ${describe(target)}, which it consumes; the service silently drops those that came from there`,
+          help: "send them to a topic that this group does not consume",
+        };
+      } else if (!target.exists && !isKnownName(target.name)) {
+        yield { subject, reason: "the name of its dead-letter topic is not known before apply" };
+      }
+    }
+  },
+});

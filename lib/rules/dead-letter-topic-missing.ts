@@ -1,0 +1,110 @@
+import { cached, groupBy, lazy } from "../model/collections";
+import { isDestroyed } from "../model/resource";
+import { defineRule, type Problem, type Undecided } from "../model/rule";
+import { isGroup, type Change, type Instance, type Topic } from "../model/topology";
+import { isKnownName } from "../model/unknown";
+import { describe, didYouMean, quote } from "../model/words";
+import { manifest } from "./support/examples";
+import { couldBeAName } from "./support/name-faults";
+import { foreignTarget, groupsWithTargets, referencedTopic, TARGET_ARGUMENT, type Targeting } from "./support/targets";
+
+const example = (target: string): string =>
+  manifest(`
+        topics:
+          orders: { deadLetterQueue: true }
+        consumerGroups:
+          billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
+
+class Search {
+  private readonly byName = lazy(() =>
+    groupBy(
+      this.change.after.topics.filter(({ exists }) => exists),
+      ({ name }) => name,
+    ),
+  );
+  private readonly topicsOn = new Map<Instance, { names: string[]; hasUnknownName: boolean }>();
+  private readonly hasBlindSpots = lazy(() => this.change.stacks.some(({ blindSpots }) => blindSpots.length > 0));
+
+  constructor(private readonly change: Change) {}
+
+  verdict(subject: Targeting): Problem | Undecided | undefined {
+    const { target, instance } = subject;
+    const problem = (fault: string, help: string): Problem => {
+      return {
+        subject,
+        at: TARGET_ARGUMENT,
+        message: `${describe(subject)} sends dead letters to ${fault}; the service refuses the policy`,
+        help,
+      };
+    };
+    const referenced = referencedTopic(subject, this.change.after);
+    if (referenced?.attribute === "id" && (!isKnownName(target.name) || target.name.includes(":"))) {
+      return problem(
+        `the id of ${describe(referenced.topic)}, which is "instance:name" and not its name`,
+        "refer to its topic_name",
+      );
+    }
+    const earlier = this.change.before.instance(instance.identity)?.topics.get(target.name);
+    if (isDestroyed(earlier?.resource)) {
+      // That its policy is in the way of the deletion is for `deletion-order` to say.
+      if (this.wasTargeting(subject) && !isDestroyed(subject.resource)) return undefined;
+      return problem(`${describe(target)}, which this change deletes`, "keep the topic, or name another");
+    }
+    if (!isKnownName(target.name))
+      return { subject, reason: "the name of its dead-letter topic is not known before apply" };
+    if (!couldBeAName(target.name) && !target.name.startsWith("(sensitive")) {
+      return problem(`${quote(target.name)}, which no topic can be called`, "give the topic's bare name");
+    }
+    const doubt = this.doubtAbout(target);
+    if (doubt) return { subject, reason: `${doubt}, so its dead-letter topic may exist, and may be of any type` };
+    const other = this.byName().get(target.name)?.[0];
+    const hint = other
+      ? `${describe(other.instance)} has one, but a target must be on the group's own; `
+      : didYouMean(target.name, this.on(instance).names);
+    return problem(
+      `${describe(target)}, which ${describe(instance)} will not have`,
+      `${hint}declare the topic, or list it as an existing one`,
+    );
+  }
+
+  private wasTargeting({ resource, target }: Targeting): boolean {
+    const earlier = this.change.before.subjectOf(resource);
+    return isGroup(earlier) && earlier.target?.name === target.name;
+  }
+
+  private doubtAbout({ instance, name }: Topic): string | undefined {
+    if (!instance.resource) return "its instance is not managed here";
+    if (this.hasBlindSpots()) return "a part of the configuration could not be read";
+    if (this.on(instance).hasUnknownName) return "a topic's name is not known before apply";
+    const isOnUnknownInstance = this.byName()
+      .get(name)
+      ?.some((topic) => !topic.instance.isResolved);
+    return isOnUnknownInstance ? "a topic of that name is on an instance that is not known before apply" : undefined;
+  }
+
+  private on(instance: Instance): { names: string[]; hasUnknownName: boolean } {
+    return cached(this.topicsOn, instance, () => {
+      const names = [...instance.topics.values()].filter(({ exists }) => exists).map(({ name }) => name);
+      return { names: names.sort(), hasUnknownName: !names.every(isKnownName) };
+    });
+  }
+}
+
+export const deadLetterTopicMissing = defineRule({
+  id: "dead-letter-topic-missing",
+  severity: "error",
+  summary: "A dead-letter target will not exist after this apply.",
+  explanation: `The target is a bare name that Terraform does not check, so a slip passes the plan and fails the apply. A topic's
+\`id\` is \`instance:name\`, not its name.
+
+Topics that are deployed, imported or forgotten count as existing, as do those that a deployed policy names and those
+listed as existing topics. On an instance that is not managed here, it fires only if this change deletes the topic.`,
+  examples: { bad: { after: example("DLQ-order") }, good: { after: example("DLQ-orders") } },
+  *check(change) {
+    const search = new Search(change);
+    for (const group of groupsWithTargets(change.after)) {
+      const verdict = group.target.exists || foreignTarget(group, change.after) ? undefined : search.verdict(group);
+      if (verdict) yield verdict;
+    }
+  },
+});

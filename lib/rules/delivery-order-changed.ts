@@ -1,0 +1,56 @@
+import { DELIVERY_ORDERS } from "../model/provider";
+import { defineRule } from "../model/rule";
+import type { Change, Group } from "../model/topology";
+import { isUnknown, nameOf } from "../model/unknown";
+import { maybeString } from "../model/values";
+import { describe } from "../model/words";
+import { manifest } from "./support/examples";
+
+const example = (name: string, order: string): string =>
+  manifest(`
+        consumerGroups:
+          ${name}: { deliveryOrderType: ${order}, deadLetter: { discard: rebuilt nightly } }`);
+
+/** The order that a group has now, if the change keeps the group and asks for a different one. */
+function formerOrder({ resource, deliveryOrder }: Group): string | undefined {
+  const order =
+    resource?.action === "keep" || resource?.action === "update"
+      ? maybeString(resource.before?.delivery_order_type)
+      : undefined;
+  return order && deliveryOrder && nameOf(order) !== nameOf(deliveryOrder) ? nameOf(order) : undefined;
+}
+
+export function reorderedGroups({ after }: Change): Group[] {
+  return after.groups.filter((group) =>
+    [formerOrder(group), group.deliveryOrder].every((order) => DELIVERY_ORDERS.includes(order as never)),
+  );
+}
+
+export const deliveryOrderChanged = defineRule({
+  id: "delivery-order-changed",
+  severity: "error",
+  summary: "A group's delivery order changes, which the service cannot do in place.",
+  explanation: `The provider plans an update, but the vendor's API says that the order cannot be modified. Whether the service
+refuses or silently ignores it is not known; either way the group keeps its old order.
+
+Create a group with a new name, move the consumers over, then delete the old one. Constructs and manifests choose
+\`Orderly\` when a group reads a FIFO topic, so adding one can cause this: state \`deliveryOrderType\` to keep the order.`,
+  examples: {
+    bad: { before: example("ledger", "Concurrently"), after: example("ledger", "Orderly") },
+    good: { before: example("ledger", "Concurrently"), after: example("ledger-v2", "Orderly") },
+  },
+  *check(change) {
+    for (const subject of reorderedGroups(change)) {
+      yield {
+        subject,
+        at: "delivery_order_type",
+        message: `${describe(subject)} changes from ${formerOrder(subject)} to ${subject.deliveryOrder as string} delivery, which the service cannot do in place`,
+        help: `keep ${formerOrder(subject)}, or create a group with a new name and move the consumers to it`,
+      };
+    }
+    for (const subject of change.after.groups) {
+      if (isUnknown(subject.deliveryOrder) && formerOrder(subject))
+        yield { subject, reason: "its delivery order is not known before apply" };
+    }
+  },
+});

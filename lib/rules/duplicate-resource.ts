@@ -1,0 +1,92 @@
+import { append, compare } from "../model/collections";
+import { defineRule, type Problem, type Undecided } from "../model/rule";
+import type { Change, Grant, Member } from "../model/topology";
+import { isKnownName, known } from "../model/unknown";
+import { describe, quote } from "../model/words";
+import { terraform, topic } from "./support/examples";
+
+/** Each name that has several claimants, with them in a fixed order. */
+function rivals<M extends Member>(members: readonly M[], firstOf: (member: M) => M | undefined): M[][] {
+  const later = new Map<M, M[]>();
+  for (const member of members) {
+    const first = firstOf(member);
+    if (first && first !== member) append(later, first, member);
+  }
+  const place = ({ resource, stack, address }: M): string => `${resource?.before ? 0 : 1} ${stack?.name} ${address}`;
+  return [...later].map(([first, others]) => [first, ...others].sort((a, b) => compare(place(a), place(b))));
+}
+
+function firstGrants(): (grant: Grant) => Grant | undefined {
+  const seen = new Map<string, Grant>();
+  return (grant) => {
+    const key = JSON.stringify([
+      grant.instance.identity,
+      grant.username,
+      known(grant.resourceType) ?? grant.address,
+      grant.name,
+    ]);
+    if (!seen.has(key)) seen.set(key, grant);
+    return seen.get(key);
+  };
+}
+
+function* claims([first, ...others]: readonly Member[]): Iterable<Problem | Undecided> {
+  for (const subject of others) {
+    const isElsewhere = first?.stack !== subject.stack;
+    if (isElsewhere && !isKnownName(subject.name)) {
+      yield { subject, reason: "another stack spells its name with the same expression, whose values are not known" };
+      continue;
+    }
+    const owner = `${first?.address}${isElsewhere ? ` in stack ${quote(first?.stack?.name ?? "")}` : ""}`;
+    yield {
+      subject,
+      message: `${describe(subject)} is also declared as ${owner}; the service refuses the second, and deleting either deletes both`,
+      help:
+        subject.kind === "grant"
+          ? "merge them into one ACL resource that has all the actions"
+          : "declare it once and refer to it, or give one another name",
+    };
+  }
+}
+
+function keepsItsName({ resource, name, instance }: Member, change: Change): boolean {
+  const earlier =
+    resource?.action === "replace" && resource.destroyedLast ? change.before.subjectOf(resource) : undefined;
+  if (earlier?.name !== name || earlier.instance?.identity !== instance.identity) return false;
+  return !resource?.replacedBy?.some(([argument]) => argument === "username" || argument === "resource_type");
+}
+
+export const duplicateResource = defineRule({
+  id: "duplicate-resource",
+  severity: "error",
+  fixed: true,
+  summary: "Two resources claim one name on one instance, or a create-first replacement keeps its name.",
+  explanation: `A topic, group, account or ACL is known to the service by its instance and name, not by its Terraform address.
+The second creation fails. With \`create_before_destroy\`, a replacement collides with the object that it replaces.
+
+Declare each name once. Where another stack needs a topic, refer to it as an existing one.`,
+  examples: {
+    bad: { after: terraform({ a: topic("orders"), b: topic("orders") }) },
+    good: { after: terraform({ a: topic("orders"), b: topic("orders", { instance_id: "rmq-2" }) }) },
+  },
+  *check(change) {
+    const { topics, groups, accounts, grants } = change.after;
+    const contested: Member[][] = [
+      ...rivals(topics, ({ instance, name }) => instance.topics.get(name)),
+      ...rivals(groups, ({ instance, name }) => instance.groups.get(name)),
+      ...rivals(accounts, ({ instance, name }) => instance.accounts.get(name)),
+      ...rivals(grants, firstGrants()),
+    ];
+    for (const claimants of contested) yield* claims(claimants);
+    for (const members of [topics, groups, accounts, grants]) {
+      for (const subject of members) {
+        if (!keepsItsName(subject, change)) continue;
+        yield {
+          subject,
+          message: `${describe(subject)} is replaced create-first under its own name, which is still taken; the apply fails`,
+          help: "remove create_before_destroy from it and from what depends on it, or give the new one another name",
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,65 @@
+import type { Rule, RuleHelp } from "../model/rule";
+import { accessMissing } from "./access-missing";
+import { addressChanged } from "./address-changed";
+import { backlogGrowth } from "./backlog-growth";
+import { capacityExceeded } from "./capacity-exceeded";
+import { dataLoss } from "./data-loss";
+import { deadLetterChain } from "./dead-letter-chain";
+import { deadLetterDiscarded } from "./dead-letter-discarded";
+import { deadLetterLoop } from "./dead-letter-loop";
+import { deadLetterOrigin } from "./dead-letter-origin";
+import { deadLetterOtherInstance } from "./dead-letter-other-instance";
+import { deadLetterSharedConsumer } from "./dead-letter-shared-consumer";
+import { deadLetterToSource } from "./dead-letter-to-source";
+import { deadLetterTopicMissing } from "./dead-letter-topic-missing";
+import { deadLetterTopicType } from "./dead-letter-topic-type";
+import { deadLetterUnmonitored } from "./dead-letter-unmonitored";
+import { deadLetterUnordered } from "./dead-letter-unordered";
+import { deadLetterUnread } from "./dead-letter-unread";
+import { deletionOrder } from "./deletion-order";
+import { deliveryOrderChanged } from "./delivery-order-changed";
+import { duplicateResource } from "./duplicate-resource";
+import { invalidValue } from "./invalid-value";
+import { quotaExceeded } from "./quota-exceeded";
+import { retryCountOmitted } from "./retry-count-omitted";
+import { retryOutlivesRetention } from "./retry-outlives-retention";
+import { retryPolicyMismatch } from "./retry-policy-mismatch";
+import { sendDeadline } from "./send-deadline";
+import { sendDuplicates } from "./send-duplicates";
+import { sendNoFallback } from "./send-no-fallback";
+import { sendThrottlingUnhandled } from "./send-throttling-unhandled";
+import { waiverUnused } from "./waiver-unused";
+
+/** They find nothing unless what is deployed is known. */
+export const CHANGE_RULES: readonly Rule[] = [deletionOrder, dataLoss, addressChanged, deliveryOrderChanged];
+
+export const RULES: readonly Rule[] = [
+  invalidValue,
+  duplicateResource,
+  deadLetterTopicType,
+  deadLetterToSource,
+  deadLetterTopicMissing,
+  deadLetterOtherInstance,
+  deadLetterLoop,
+  deadLetterSharedConsumer,
+  deadLetterUnordered,
+  deadLetterChain,
+  deadLetterDiscarded,
+  deadLetterUnread,
+  deadLetterOrigin,
+  deadLetterUnmonitored,
+  retryCountOmitted,
+  retryPolicyMismatch,
+  retryOutlivesRetention,
+  ...CHANGE_RULES,
+  sendDeadline,
+  sendThrottlingUnhandled,
+  sendNoFallback,
+  sendDuplicates,
+  capacityExceeded,
+  backlogGrowth,
+  quotaExceeded,
+  accessMissing,
+];
+
+export const RULE_HELP: readonly RuleHelp[] = [...RULES, waiverUnused];

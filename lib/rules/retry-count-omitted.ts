@@ -1,0 +1,34 @@
+import { RETRY_COUNT_PATH } from "../model/provider";
+import { isCreated } from "../model/resource";
+import { defineRule } from "../model/rule";
+import { describe } from "../model/words";
+import { group, terraform } from "./support/examples";
+
+const example = (retries: number | undefined): string =>
+  terraform(undefined, { billing: group("billing", { max_retry_times: retries }) });
+
+export const retryCountOmitted = defineRule({
+  id: "retry-count-omitted",
+  severity: "warning",
+  summary: "`max_retry_times` is absent, which the provider sends as 0.",
+  explanation: `The console's default is 16, but the provider sends 0 for an omitted number. One failure then dead-letters or
+discards the message.
+
+Write the count, even if it is 0. A state cannot show the omission, since it records the 0.`,
+  examples: { bad: { after: example(undefined) }, good: { after: example(0) } },
+  *check({ after }) {
+    for (const subject of after.groups) {
+      const { resource, maxRetryTimes } = subject;
+      if (!resource?.after?.consume_retry_policy || resource.isReadBack || maxRetryTimes) continue;
+      // Once deployed, an omitted count reads back as 0, and only the configuration tells the two apart.
+      const isReadBack = !isCreated(resource) && resource.stack.wiring.isWritten(resource, RETRY_COUNT_PATH) === false;
+      if (maxRetryTimes === 0 && !isReadBack) continue;
+      yield {
+        subject,
+        at: "consume_retry_policy",
+        message: `${describe(subject)} omits max_retry_times, so the provider sends 0 and a failed message is never retried`,
+        help: "set max_retry_times; the console's default is 16",
+      };
+    }
+  },
+});
