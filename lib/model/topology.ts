@@ -72,7 +72,7 @@ export interface Group extends Member {
   topics: readonly Topic[] | undefined;
   republishesTo: readonly Topic[];
   readRate: Maybe<number> | undefined;
-  isIdempotent: boolean;
+  idempotencyKey: Maybe<string> | undefined;
   account: string | undefined;
 }
 
@@ -86,7 +86,7 @@ export interface Producer extends Member {
   readonly deadlineMs: Maybe<number> | undefined;
   readonly peakRate: Maybe<number> | undefined;
   readonly messageBytes: Maybe<number>;
-  readonly hasFallback: boolean;
+  readonly fallback: Maybe<string> | undefined;
   readonly backsOff: boolean;
   readonly account: string | undefined;
 }

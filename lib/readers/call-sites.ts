@@ -1,6 +1,7 @@
 import path from "node:path";
 import { blockOf } from "../model/address";
 import { cached, lazy } from "../model/collections";
+import type { Position } from "../model/finding";
 import { listOf, own, stringOf } from "../model/values";
 import { disk, displayPath, readText, type Files } from "./files";
 import type { Locator } from "./input";
@@ -34,4 +35,17 @@ export function storedCallSites(files: Files, folder: string): Locator {
   const file = path.join(folder, CALL_SITES_FILE);
   const sites = lazy(() => files.kindOf(file) && own(parseJson(files.label(file), readText(files, file))[0], "sites"));
   return callSiteLocator(folder, (address) => own(sites(), address));
+}
+
+export function callSiteAt(
+  folder: string,
+  { file, line, column = 1 }: Omit<Position, "excerpt">,
+  construct?: string,
+): CallSite {
+  const relative = path.relative(folder, file).replaceAll(path.sep, "/");
+  return construct === undefined ? [relative, line, column] : [relative, line, column, construct];
+}
+
+export function formatCallSites(sites: Iterable<readonly [string, CallSite]>): string {
+  return `${JSON.stringify({ format: 1, sites: Object.fromEntries(sites) })}\n`;
 }

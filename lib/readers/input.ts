@@ -20,8 +20,8 @@ export interface ConfigurationInput extends Origin {
   readonly configuration: Configuration;
   /** The names of the stacks that CDKTF deploys first. */
   readonly dependencies?: readonly string[];
-  /** What breaks a manifest's schema. */
-  readonly mistakes?: readonly Finding[];
+  /** For a manifest: the addresses that it declares, and what breaks its schema. */
+  readonly manifest?: { readonly addresses: readonly string[]; readonly mistakes: readonly Finding[] };
 }
 
 export interface StateInput extends Origin {

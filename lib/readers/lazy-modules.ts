@@ -1,7 +1,16 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- checking a plan needs none of these, and `import()` is not synchronous */
 import type { ValidateFunction } from "ajv";
 
-export type PropsKind = "instance" | "existingInstance" | "topic" | "existingTopic" | "group" | "producer" | "account";
+export type PropsKind =
+  | "instance"
+  | "existingInstance"
+  | "topic"
+  | "existingTopic"
+  | "group"
+  | "producer"
+  | "account"
+  | "waiver"
+  | "approval";
 
 export const yaml = (): typeof import("js-yaml") => require("js-yaml") as typeof import("js-yaml");
 
@@ -14,4 +23,4 @@ export const validators = {
   props: (): PropsValidators => require("#dist/validate-props") as PropsValidators,
 };
 
-type PropsValidators = Record<PropsKind | "waiver" | "approval", ValidateFunction>;
+type PropsValidators = Record<PropsKind, ValidateFunction>;

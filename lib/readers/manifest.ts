@@ -4,8 +4,8 @@ import { InputError } from "../model/input-error";
 import { isRecord } from "../model/values";
 import { nearest } from "../model/words";
 import { Blueprint } from "../render/blueprint";
-import { declareManifest, type DeclaredManifest, type Mistake } from "../render/declare-manifest";
-import { renderDocument, type TerraformDocument } from "../render/document";
+import { declareManifest, type DeclaredManifest, type ManifestOptions, type Mistake } from "../render/declare-manifest";
+import { renderDocument } from "../render/document";
 import type { Manifest } from "../render/manifest";
 import { escapeAroundTokens, escapeText } from "../render/template";
 import { Configuration } from "./configuration/blocks";
@@ -50,8 +50,8 @@ export class ManifestFile {
     return this.mistakes.length > 0;
   }
 
-  declareIn(blueprint: Blueprint, variables?: ReadonlyMap<string, string>): Declared {
-    const declared = declareManifest(blueprint, this.manifest, variables);
+  declareIn(blueprint: Blueprint, options?: ManifestOptions): Declared {
+    const declared = declareManifest(blueprint, this.manifest, options);
     const findings = [...this.mistakes, ...declared.mistakes].map(({ path: at, message, help }): Finding => {
       const resource = at.slice(0, at[0] === "instances" || at[0] === "existingInstances" ? 4 : 2).join(".");
       const position = this.source.locate(at);
@@ -62,21 +62,29 @@ export class ManifestFile {
       const prop = at && (PROP_BY_ARGUMENT.get(at) ?? at.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()));
       return place && this.source.locate(prop ? [...place, prop] : place);
     };
-    return { instances: declared.instances, resources: declared.resources, findings, locate };
+    return {
+      instances: declared.instances,
+      resources: declared.resources,
+      addresses: [...declared.places.keys()],
+      findings,
+      locate,
+    };
   }
 }
 
 interface Declared extends Pick<DeclaredManifest, "instances" | "resources"> {
+  /** Every address that `locate` knows. */
+  readonly addresses: readonly string[];
   readonly findings: readonly Finding[];
   readonly locate: Locator;
 }
 
-export function readManifest(source: YamlFile): ConfigurationInput & { document: TerraformDocument } {
+export function readManifest(source: YamlFile): ConfigurationInput {
   const file = new ManifestFile(source);
   const { stack } = file.manifest;
   const name = stack ?? path.parse(source.file).name;
   const blueprint = new Blueprint(name, file.hasMistakes ? escapeAroundTokens : escapeText);
-  const { findings, locate } = file.declareIn(blueprint);
+  const { findings, locate, addresses } = file.declareIn(blueprint);
   const document = renderDocument(blueprint, file.manifest);
   return {
     kind: "configuration",
@@ -84,8 +92,7 @@ export function readManifest(source: YamlFile): ConfigurationInput & { document:
     isNamed: stack !== undefined,
     file: source.file,
     configuration: new Configuration([document]),
-    document,
-    mistakes: findings,
+    manifest: { addresses, mistakes: findings },
     locate,
   };
 }

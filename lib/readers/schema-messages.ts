@@ -46,7 +46,7 @@ function rangeOf({ minimum, maximum }: JsonSchema): string {
   return maximum === undefined ? ` of ${figure(minimum)} or more` : ` from ${figure(minimum)} to ${figure(maximum)}`;
 }
 
-function allowedBy(schema: JsonSchema): string {
+export function allowedBy(schema: JsonSchema): string {
   const values = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
   if (values) return joined(values.map(shown), "or");
   if (schema.maxProperties) return `a mapping with one key, ${joined(keysOf(schema), "or")}`;

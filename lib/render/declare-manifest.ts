@@ -30,6 +30,13 @@ export interface DeclaredManifest {
   readonly mistakes: readonly Mistake[];
 }
 
+export interface ManifestOptions {
+  /** Values that stand in for the manifest's variables. */
+  readonly variables?: ReadonlyMap<string, string> | undefined;
+  /** Goes before each instance's key. */
+  readonly keyPrefix?: string | undefined;
+}
+
 const named = (name: string): Naming => ({ name, key: name });
 
 class ManifestDeclarer implements DeclaredManifest {
@@ -40,19 +47,22 @@ class ManifestDeclarer implements DeclaredManifest {
 
   constructor(private readonly blueprint: Blueprint) {}
 
-  declare(manifest: Manifest, variables: ReadonlyMap<string, string> | undefined): this {
+  declare(manifest: Manifest, { variables, keyPrefix }: ManifestOptions): this {
+    const keyOf = (key: string): string[] => (keyPrefix === undefined ? [key] : [keyPrefix, key]);
     const { blueprint } = this;
     for (const [key, settings] of Object.entries(manifest.instances ?? {})) {
       const path = ["instances", key];
       for (const { prop, message } of conflictsOf(settings)) {
         this.mistakes.push({ path: [...path, prop], message, help: "change one of the two" });
       }
-      this.declareInstance(path, settings, () => this.placed(blueprint.addInstance([key], settings, variables), path));
+      this.declareInstance(path, settings, () =>
+        this.placed(blueprint.addInstance(keyOf(key), settings, variables), path),
+      );
     }
     for (const [key, settings] of Object.entries(manifest.existingInstances ?? {})) {
       const path = ["existingInstances", key];
-      this.places.set(`instance.${key}`, path);
-      this.declareInstance(path, settings, () => blueprint.addExistingInstance([key], settings, variables));
+      this.places.set(`instance.${keyOf(key).join("/")}`, path);
+      this.declareInstance(path, settings, () => blueprint.addExistingInstance(keyOf(key), settings, variables));
     }
     manifest.waivers?.forEach((waiver, index) => {
       this.places.set(`waivers[${blueprint.waivers.length}]`, ["waivers", index]);
@@ -68,7 +78,7 @@ class ManifestDeclarer implements DeclaredManifest {
   private declareInstance(path: Path, members: Members, add: () => InstanceDeclaration): void {
     try {
       const instance = add();
-      this.instances.set(labelOf(instance), instance);
+      this.instances.set(String(path[1]), instance);
       this.declareMembers(instance, members, path);
     } catch (error) {
       if (!(error instanceof KeyClash)) throw error;
@@ -161,7 +171,7 @@ class ManifestDeclarer implements DeclaredManifest {
 export function declareManifest(
   blueprint: Blueprint,
   manifest: Manifest,
-  variables?: ReadonlyMap<string, string>,
+  options: ManifestOptions = {},
 ): DeclaredManifest {
-  return new ManifestDeclarer(blueprint).declare(manifest, variables);
+  return new ManifestDeclarer(blueprint).declare(manifest, options);
 }

@@ -8,7 +8,7 @@ import { canBeMoved, readdressingsOf, type Readdressing } from "./support/readdr
 const deployed = terraform({ old: topic("orders") });
 const renamed = (more?: object): string => terraform({ new: topic("orders") }, undefined, more);
 
-function helpFor(readdressing: Readdressing): string {
+export function moveAdvice(readdressing: Readdressing): string {
   const { subject, successor } = readdressing;
   const { address, stack } = subject.resource;
   if (canBeMoved(readdressing)) {
@@ -49,7 +49,7 @@ Add the \`moved\` block that the finding prints. Between stacks, forget it in on
         subject,
         shownAt: change.after.subjectOf(successor),
         message: `${describe(subject)} is ${isForgotten ? "forgotten" : "deleted"} at ${subject.address} and ${successor.imported ? "imported" : "created"} at ${successor.address}${where}; ${harm}`,
-        help: helpFor(readdressing),
+        help: moveAdvice(readdressing),
       };
     }
   },

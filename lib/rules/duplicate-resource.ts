@@ -49,7 +49,7 @@ function* claims([first, ...others]: readonly Member[]): Iterable<Problem | Unde
   }
 }
 
-function keepsItsName({ resource, name, instance }: Member, change: Change): boolean {
+export function keepsItsName({ resource, name, instance }: Member, change: Change): boolean {
   const earlier =
     resource?.action === "replace" && resource.destroyedLast ? change.before.subjectOf(resource) : undefined;
   if (earlier?.name !== name || earlier.instance?.identity !== instance.identity) return false;

@@ -21,7 +21,7 @@ Deduplicate in the consumer, and name the key in \`idempotencyKey\`.`,
   *check({ after }) {
     const isFed = new Map<Topic, boolean>();
     for (const subject of after.producers.length > 0 ? after.groups : []) {
-      if (subject.isIdempotent || subject.instance.producers.length === 0) continue;
+      if (subject.idempotencyKey || subject.instance.producers.length === 0) continue;
       if (!subject.topics) yield { subject, reason: "its topics are not declared" };
       const topics =
         subject.topics?.filter((topic) => cached(isFed, topic, () => topic.producers.some(sendsAgain))) ?? [];

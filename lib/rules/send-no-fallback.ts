@@ -11,7 +11,7 @@ such as an outbox table, or an error that the caller sees. Say which in \`fallba
   examples: { bad: sending("client: grpc-java"), good: sending("client: grpc-java, fallback: outbox table") },
   *check({ after }) {
     for (const subject of after.producers) {
-      if (subject.hasFallback) continue;
+      if (subject.fallback) continue;
       yield {
         subject,
         message: `${describe(subject)} has no fallback, so a message is lost when its last retry fails`,

@@ -33,7 +33,7 @@ export interface PlannerOptions {
   readonly input: ConfigurationInput;
   readonly deployment: Deployment | undefined;
   readonly neighbours: Neighbours;
-  /** The configuration stands for what is deployed, so nothing in it is new. */
+  /** The configuration is, or may be, deployed already, so no id in it counts as new. */
   readonly isDeployed?: boolean;
   readonly isDestroyed?: boolean;
 }

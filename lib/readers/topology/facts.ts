@@ -79,7 +79,7 @@ export class Facts {
     group.republishesTo = this.topics(facts.republishesTo) ?? group.republishesTo;
     group.discardReason ??= maybeString(facts.discard);
     group.readRate ??= maybeNumber(facts.readRate);
-    group.isIdempotent ||= Boolean(facts.idempotencyKey);
+    group.idempotencyKey ??= maybeString(facts.idempotencyKey);
     group.account ??= registry.name(facts.account);
   }
 
@@ -100,7 +100,7 @@ export class Facts {
       deadlineMs: maybeNumber(facts.deadlineMs),
       peakRate: maybeNumber(facts.peakRate),
       messageBytes: maybeNumber(facts.messageBytes) ?? DEFAULTS.messageBytes,
-      hasFallback: Boolean(facts.fallback),
+      fallback: maybeString(facts.fallback),
       backsOff: facts.backsOff === true,
       account: registry.name(facts.account),
     };

@@ -86,7 +86,7 @@ export function newGroup(
     topics: undefined,
     republishesTo: [],
     readRate: undefined,
-    isIdempotent: false,
+    idempotencyKey: undefined,
     account: undefined,
   };
   group.target?.targetOf.push(group);

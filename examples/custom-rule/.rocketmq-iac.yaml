@@ -1,0 +1,2 @@
+# yaml-language-server: $schema=../../schemas/config.schema.json
+customRules: [retry-ceiling.ts]

@@ -1,0 +1,116 @@
+import { compare } from "../model/collections";
+import type { Finding, Position, Report, Unchecked, WaivedFinding } from "../model/finding";
+import type { Problem, RuleHelp, Severity } from "../model/rule";
+import type { Change, Subject } from "../model/topology";
+import { quote } from "../model/words";
+import type { Pair } from "../readers/pairs";
+import type { Settings } from "./settings";
+
+const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, note: 2 };
+
+function compareFindings(a: Finding, b: Finding): number {
+  return (
+    RANK[a.severity] - RANK[b.severity] ||
+    compare(a.file, b.file) ||
+    a.line - b.line ||
+    (a.column ?? 0) - (b.column ?? 0) ||
+    compare(a.rule, b.rule) ||
+    compare(a.resource, b.resource) ||
+    compare(a.stack ?? "", b.stack ?? "") ||
+    compare(a.message, b.message)
+  );
+}
+
+function compareUnchecked(a: Unchecked, b: Unchecked): number {
+  return (
+    compare(a.rule, b.rule) ||
+    compare(a.stack ?? "", b.stack ?? "") ||
+    compare(a.resource, b.resource) ||
+    compare(a.reason, b.reason)
+  );
+}
+
+function sortedOnce<T>(items: T[], order: (a: T, b: T) => number): T[] {
+  return items.sort(order).filter((item, index) => index === 0 || order(items[index - 1] as T, item) !== 0);
+}
+
+/** Gives problems their severity and position, and puts them in a fixed order. */
+export class ReportBuilder {
+  private readonly findings: Finding[];
+  private readonly waived: WaivedFinding[] = [];
+  private readonly unchecked: Unchecked[] = [];
+
+  constructor(
+    private readonly pairs: readonly Pair[],
+    private readonly settings: Settings,
+  ) {
+    this.findings = pairs.flatMap(({ after }) =>
+      after.kind === "configuration" ? (after.manifest?.mistakes ?? []) : [],
+    );
+  }
+
+  addProblem(rule: RuleHelp, problem: Problem, excuse?: string): void {
+    const { subject, message, help } = problem;
+    const { rules, failOnWarnings } = this.settings.config;
+    const level =
+      (rules && Object.hasOwn(rules, rule.id) ? rules[rule.id] : undefined) ?? problem.severity ?? rule.severity;
+    if (level === "off") return;
+    const severity = level === "warning" && failOnWarnings ? "error" : level;
+    const finding = {
+      rule: rule.id,
+      severity,
+      resource: subject.address,
+      stack: subject.stack?.name,
+      message,
+      help,
+      ...this.positionOf(problem),
+    };
+    if (excuse === undefined) this.findings.push(finding);
+    else this.waived.push({ ...finding, reason: excuse });
+  }
+
+  addUnchecked(rule: string, { address, stack }: Pick<Subject, "address" | "stack">, reason: string): void {
+    this.unchecked.push({ rule, resource: address, stack: stack?.name, reason });
+  }
+
+  build({ after, stacks }: Change): Report {
+    const isEmpty = stacks.every(
+      ({ resources }) => !resources.some(({ type }) => type.startsWith("alicloud_rocketmq_")),
+    );
+    const uncompared = this.pairs.filter((pair) => pair.isUncompared && pair.after.kind === "configuration");
+    return {
+      findings: sortedOnce(this.findings, compareFindings),
+      waived: sortedOnce(this.waived, compareFindings),
+      unchecked: sortedOnce(this.unchecked, compareUnchecked),
+      notices: [
+        ...(isEmpty && after.instances.length === 0
+          ? ["The input has no RocketMQ 5.x resource (alicloud_rocketmq_*), so nothing was checked."]
+          : []),
+        ...uncompared.map(
+          ({ after: { name } }) => `Stack ${quote(name)} was not compared with a state, so no change rule ran on it.`,
+        ),
+      ],
+      checked: {
+        instances: after.instances.length,
+        topics: after.topics.filter((topic) => topic.exists).length,
+        groups: after.groups.length,
+        producers: after.producers.length,
+      },
+    };
+  }
+
+  private positionOf({ subject, shownAt, at }: Problem): Position {
+    const inputOf = ({ stack }: Subject): Pair["after"] | undefined => this.pairs[Number(stack?.id)]?.after;
+    const locate = (place: Subject | undefined): Position | undefined => {
+      if (!place?.configPath) return place && inputOf(place)?.locate?.(place.address, at);
+      return this.settings.configFile?.locate(at ? [...place.configPath, at] : place.configPath);
+    };
+    // A topic that is only named has no line of its own.
+    const [namer] = "targetOf" in subject && !subject.resource ? (subject.targetOf as Subject[]) : [];
+    return (
+      locate(shownAt) ??
+      locate(subject) ??
+      locate(namer) ?? { file: (inputOf(subject) ?? this.pairs[0]?.after)?.file ?? "", line: 1 }
+    );
+  }
+}

@@ -1,0 +1,52 @@
+import { judgePaths, type CheckOptions } from "../check/review";
+import { loadSettings, type SettingsOptions } from "../check/settings";
+import { budgetOf } from "../model/budget";
+import { InputError } from "../model/input-error";
+import { didYouMean } from "../model/words";
+import { formatBudget } from "../report/budget";
+import { asJson } from "../report/common";
+import { diagramOf } from "../report/diagram";
+import { formatDot } from "../report/dot";
+import { formatMermaid } from "../report/mermaid";
+import { formatRule, formatRuleList } from "../report/rule-help";
+import { formatFindings } from "../report/text";
+import { waiverUnused } from "../rules/waiver-unused";
+import { orUsualPath } from "./check";
+import { emit, EXIT } from "./output";
+
+type Flags<Format> = CheckOptions & { readonly format: Format; readonly output?: string };
+
+export function budgetCommand(paths: readonly string[], flags: Flags<"text" | "json">): number {
+  const { change, pairs } = judgePaths(orUsualPath(paths), flags);
+  // Figures worked out around a mistyped value would look right and be wrong.
+  const mistakes = pairs.flatMap(({ after }) =>
+    after.kind === "configuration" ? (after.manifest?.mistakes ?? []) : [],
+  );
+  if (mistakes[0]) throw new InputError(mistakes[0].file, `the manifest is not valid\n\n${formatFindings(mistakes)}`);
+  const budget = budgetOf(change.after);
+  emit(flags.format === "json" ? asJson(budget) : formatBudget(budget), flags.output, paths);
+  return EXIT.clean;
+}
+
+export function graphCommand(paths: readonly string[], flags: Flags<"mermaid" | "dot">): number {
+  const { change, report } = judgePaths(orUsualPath(paths), flags);
+  const diagram = diagramOf(change.after, report.findings);
+  emit(flags.format === "dot" ? formatDot(diagram) : formatMermaid(diagram), flags.output, paths);
+  return EXIT.clean;
+}
+
+export function explainCommand(id: string | undefined, flags: SettingsOptions): number {
+  const rules = [...loadSettings(flags).rules, waiverUnused];
+  const rule = rules.find((each) => each.id === id?.toLowerCase());
+  if (id !== undefined && !rule) {
+    throw new InputError(
+      id,
+      `no such rule; ${didYouMean(
+        id,
+        rules.map((each) => each.id),
+      )}\`rocketmq-iac explain\` lists them`,
+    );
+  }
+  emit(rule ? formatRule(rule) : formatRuleList(rules));
+  return EXIT.clean;
+}

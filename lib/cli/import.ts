@@ -1,0 +1,33 @@
+import { adopt, type AdoptionMethod } from "../check/adopt";
+import { only } from "../model/collections";
+import { InputError } from "../model/input-error";
+import { named } from "../model/words";
+import { disk } from "../readers/files";
+import { yaml } from "../readers/lazy-modules";
+import { load } from "../readers/load";
+import { emit, EXIT } from "./output";
+
+const SCHEMA_HINT = "# yaml-language-server: $schema=node_modules/rocketmq-iac/schemas/manifest.schema.json\n";
+
+export function importCommand(stateFile: string, { by, output }: { by: AdoptionMethod; output?: string }): number {
+  const input = only(load(stateFile));
+  if (input?.kind !== "state")
+    throw new InputError(disk.label(stateFile), "it is not one state; run: terraform state pull > state.json");
+  if (output !== undefined && output !== "-" && disk.kindOf(output))
+    throw new InputError(disk.label(output), "it exists, and is not overwritten");
+  const { manifest, others, variables } = adopt(input, by);
+  emit(SCHEMA_HINT + yaml().dump(manifest, { noRefs: true, lineWidth: -1 }), output);
+  const listed = (noun: string, names: readonly string[]): string =>
+    named(
+      noun,
+      names.map((name) => ({ name })),
+    );
+  const notes = [
+    variables.length > 0 && `No secret was copied: give ${listed("variable", variables)} the deployed values.`,
+    others.length > 0 &&
+      by === "moved" &&
+      `The state also holds ${listed("resource", others)}. Keep their configuration beside the synthesized file, or Terraform destroys them.`,
+  ];
+  for (const note of notes) if (note) process.stderr.write(`${note}\n`);
+  return EXIT.clean;
+}

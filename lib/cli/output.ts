@@ -1,0 +1,49 @@
+import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { InputError } from "../model/input-error";
+import { disk, onFile } from "../readers/files";
+import type { FormatOptions } from "../report/common";
+
+export const EXIT = { clean: 0, errors: 1, couldNotCheck: 2 } as const;
+
+/** Every file is written beside its place first, so that a failure leaves none of them changed or half written. */
+export function writeFiles(files: ReadonlyMap<string, string>): void {
+  const staged: [temporary: string, place: string][] = [];
+  try {
+    for (const [file, content] of files) {
+      onFile(disk.label(file), () => {
+        const existing = statSync(file, { throwIfNoEntry: false });
+        if (existing?.isDirectory()) throw new InputError(disk.label(file), "it is a folder");
+        // A device or a pipe, such as /dev/stdout, must not be replaced.
+        if (existing && !existing.isFile()) return writeFileSync(file, content);
+        const place = existing ? realpathSync(file) : file;
+        const temporary = `${place}.${process.pid}.tmp`;
+        mkdirSync(path.dirname(place), { recursive: true });
+        staged.push([temporary, place]);
+        writeFileSync(temporary, content);
+        if (existing) chmodSync(temporary, existing.mode);
+      });
+    }
+    for (const [temporary, place] of staged) onFile(disk.label(place), () => renameSync(temporary, place));
+  } catch (error) {
+    for (const [temporary] of staged) rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+/** To the file, or else to standard output. A report never overwrites what it is about. */
+export function emit(content: string, file?: string, inputs: readonly string[] = []): void {
+  if (file === undefined || file === "-") process.stdout.write(content);
+  else if (inputs.some((input) => path.resolve(input) === path.resolve(file)))
+    throw new InputError(disk.label(file), "it is an input; write to another file");
+  else writeFiles(new Map([[file, content]]));
+}
+
+export function formatOptions(file?: string): FormatOptions {
+  const root = process.env.GITHUB_WORKSPACE ?? process.env.CI_PROJECT_DIR;
+  const directory = root === undefined ? "" : path.relative(root, ".").replaceAll(path.sep, "/");
+  return {
+    color: file === undefined && process.stdout.isTTY && process.stdout.hasColors(),
+    directory: directory.startsWith("..") ? "" : directory,
+  };
+}

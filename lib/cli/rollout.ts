@@ -1,0 +1,45 @@
+import { judgePaths, type CheckOptions } from "../check/review";
+import { rolloutOf } from "../check/rollout/rollout";
+import { InputError } from "../model/input-error";
+import { counted } from "../model/words";
+import { disk } from "../readers/files";
+import { formatSteps } from "../report/steps";
+import { formatFindings } from "../report/text";
+import { dataLoss } from "../rules/data-loss";
+import { emit, EXIT, formatOptions } from "./output";
+import { writeSteps } from "./step-files";
+
+export function rolloutCommand(paths: readonly string[], flags: CheckOptions & { out?: string }): number {
+  const judgement = judgePaths(paths, flags);
+  const { pairs, report } = judgement;
+  const file = disk.label(paths[0] ?? "");
+  const isPlan = pairs.some(({ after }) => after.kind === "plan");
+  if (!isPlan && !pairs.some(({ before }) => before) && !flags.against) {
+    throw new InputError(
+      file,
+      "a rollout starts from what is deployed; add --against with a state, an older configuration or git:REF",
+    );
+  }
+  if (isPlan && flags.out !== undefined)
+    throw new InputError(file, "a plan does not hold its source, so there is nothing to write; leave out --out");
+
+  const { steps, obstacles } = rolloutOf(judgement);
+  if (obstacles.length > 0) {
+    emit(
+      `${formatFindings(obstacles, formatOptions())}\n\nNo order of steps gets round ${counted(obstacles.length, "error")}; mend the configuration first.\n`,
+    );
+    return EXIT.errors;
+  }
+  if (flags.out !== undefined) writeSteps(flags.out, steps);
+  const unapproved = report.findings.filter(({ rule, severity }) => rule === dataLoss.id && severity === "error");
+  const parts = [
+    steps.some(({ edits }) => edits.length > 0) &&
+      "Each step is the wanted configuration with the edits listed. Apply one fully before the next.\n",
+    formatSteps(steps),
+    unapproved.length > 0 && `Still to approve:\n\n${formatFindings(unapproved, formatOptions())}\n`,
+    flags.out !== undefined &&
+      `Wrote ${counted(steps.length, "step")} to ${disk.label(flags.out)}. Apply each where Terraform finds the stack's state.\n`,
+  ];
+  emit(parts.filter(Boolean).join("\n"));
+  return EXIT.clean;
+}

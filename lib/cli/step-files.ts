@@ -1,0 +1,62 @@
+import { rmSync } from "node:fs";
+import path from "node:path";
+import type { RolloutStep, StepStack } from "../check/rollout/rollout";
+import { InputError } from "../model/input-error";
+import { own, stringsOf } from "../model/values";
+import { disk, readText } from "../readers/files";
+import { parseJson } from "../readers/json";
+import { asJson, TOOL } from "../report/common";
+import { writeFiles } from "./output";
+
+/** Lists what was written, which is all that a later run may overwrite or delete. */
+const INDEX = "rollout.json";
+const STEP_FILE = /^step-\d+\/(main\.tf\.json|manifest\.json|stacks\/(?!\.\.\/)[^/\\]+\/cdk\.tf\.json)$/;
+
+/** Several stacks are laid out as a `cdktf.out`, which `check` and `cdktf deploy --skip-synth` both read. */
+function filesOf(stacks: readonly StepStack[]): [string, unknown][] {
+  const [first] = stacks;
+  if (first && stacks.length === 1 && !first.dependencies) return [["main.tf.json", first.document]];
+  const entries = stacks.map(({ name, dependencies = [], document }) => {
+    const workingDirectory = `stacks/${name}`;
+    const synthesizedStackPath = `${workingDirectory}/cdk.tf.json`;
+    return {
+      document,
+      entry: { name, constructPath: name, workingDirectory, synthesizedStackPath, annotations: [], dependencies },
+    };
+  });
+  const manifest = { version: TOOL, stacks: Object.fromEntries(entries.map(({ entry }) => [entry.name, entry])) };
+  return [
+    ["manifest.json", manifest],
+    ...entries.map(({ entry, document }): [string, unknown] => [entry.synthesizedStackPath, document]),
+  ];
+}
+
+function writtenBefore(index: string): string[] {
+  if (!disk.kindOf(index)) return [];
+  const [document] = parseJson(disk.label(index), readText(disk, index));
+  if (own(document, "tool") !== TOOL)
+    throw new InputError(disk.label(index), `${TOOL} did not write it; choose another --out`);
+  return stringsOf(own(document, "files")).filter((file) => STEP_FILE.test(file));
+}
+
+export function writeSteps(folder: string, steps: readonly RolloutStep[]): void {
+  const named = steps.flatMap(({ stacks = [] }, index) =>
+    filesOf(stacks).map(([file, content]) => [`step-${index + 1}/${file}`, content] as const),
+  );
+  const files = new Map<string, unknown>(named);
+  if (files.size < named.length || !named.every(([file]) => STEP_FILE.test(file))) {
+    throw new InputError(disk.label(folder), "each stack needs a name of its own that can be a folder's");
+  }
+  const ours = new Set(writtenBefore(path.join(folder, INDEX)));
+  const foreign = [...files.keys()].find((file) => !ours.has(file) && disk.kindOf(path.join(folder, file)));
+  if (foreign)
+    throw new InputError(
+      disk.label(path.join(folder, foreign)),
+      `${TOOL} did not write it, and will not overwrite it; choose another --out`,
+    );
+  const index = { tool: TOOL, files: [...files.keys()] };
+  writeFiles(
+    new Map([...files, [INDEX, index] as const].map(([file, content]) => [path.join(folder, file), asJson(content)])),
+  );
+  for (const stale of ours) if (!files.has(stale)) rmSync(path.join(folder, stale), { force: true });
+}

@@ -1,0 +1,37 @@
+import path from "node:path";
+import { judgePaths, type CheckOptions } from "../check/review";
+import { hasErrors } from "../model/finding";
+import { InputError } from "../model/input-error";
+import { CALL_SITES_FILE, callSiteAt, formatCallSites, type CallSite } from "../readers/call-sites";
+import { disk, readText } from "../readers/files";
+import { asJson, TOOL } from "../report/common";
+import { formatText } from "../report/text";
+import { emit, EXIT, formatOptions, writeFiles } from "./output";
+
+const MARK = `Written by ${TOOL} synth. Edit the manifest, not this file.`;
+
+export function synthCommand(manifestFile: string, flags: CheckOptions & { out: string }): number {
+  const { pairs, report } = judgePaths(manifestFile, flags);
+  const input = pairs[0]?.after;
+  if (input?.kind !== "configuration" || !input.manifest)
+    throw new InputError(disk.label(manifestFile), "it is not a manifest");
+  const file = path.join(flags.out, "main.tf.json");
+  if (disk.kindOf(file) && !readText(disk, file).includes(MARK)) {
+    throw new InputError(disk.label(file), `${TOOL} did not write it, and will not overwrite it; choose another --out`);
+  }
+  emit(formatText(report, formatOptions()));
+  if (hasErrors(report)) return EXIT.errors;
+
+  const sites = input.manifest.addresses.flatMap((address): [string, CallSite][] => {
+    const position = input.locate?.(address);
+    return position ? [[address, callSiteAt(flags.out, position)]] : [];
+  });
+  writeFiles(
+    new Map([
+      [file, asJson({ "//": MARK, ...input.configuration.documents[0] })],
+      [path.join(flags.out, CALL_SITES_FILE), formatCallSites(sites)],
+    ]),
+  );
+  emit(`Wrote ${disk.label(file)}.\n`);
+  return EXIT.clean;
+}

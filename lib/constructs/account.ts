@@ -1,0 +1,44 @@
+import type { Construct } from "constructs";
+import type { AccountDeclaration } from "../render/declarations";
+import type { AccountSettings, Text } from "../render/props";
+import type { RocketMqConsumerGroup } from "./consumer-group";
+import { assertProps, namingOf } from "./errors";
+import { assertSameInstance, Member, type KeyProps, type MemberProps } from "./member";
+import type { ITopic } from "./topic";
+
+/** `password` is `{ variable: NAME }`, or a token such as a sensitive `TerraformVariable`'s `stringValue`. */
+export interface AccountOptions extends AccountSettings<Text>, KeyProps {}
+
+export interface RocketMqAccountProps extends AccountOptions, MemberProps {
+  /** Its user name. Without one, the construct's id. */
+  readonly username?: string;
+}
+
+/** A user of an instance. It may do nothing until it is granted something; its ACLs are in its own stack. */
+export class RocketMqAccount extends Member<AccountDeclaration> {
+  constructor(scope: Construct, id: string, { instance, username = id, key, ...settings }: RocketMqAccountProps) {
+    super(scope, id, (self, { blueprint }) => {
+      assertProps(self, "account", settings);
+      return blueprint.addAccount(instance.declaration, namingOf(self, username, key), settings);
+    });
+  }
+
+  /** Its name as a reference, so that what uses it is applied after it. */
+  get username(): string {
+    return this.resource.getStringAttribute("username");
+  }
+
+  /** Grants `Pub` on the topic. */
+  grantPublish({ declaration }: ITopic): this {
+    assertSameInstance(this, this.declaration.instance, [declaration]);
+    this.declaration.publishes.push(declaration);
+    return this;
+  }
+
+  /** Grants `Sub` on the group and on each of its topics. */
+  grantConsume({ declaration }: RocketMqConsumerGroup): this {
+    assertSameInstance(this, this.declaration.instance, [declaration]);
+    this.declaration.consumes.push(declaration);
+    return this;
+  }
+}

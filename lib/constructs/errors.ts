@@ -1,0 +1,51 @@
+import type { IConstruct } from "constructs";
+import { validators, type PropsKind } from "../readers/lazy-modules";
+import { mistakeOf } from "../readers/schema-messages";
+import { KeyClash } from "../render/blueprint";
+import type { Naming } from "../render/declarations";
+import { Token } from "./framework";
+
+/** A construct was given something impossible. The message begins with the construct's path. */
+export class RocketMqError extends Error {
+  override readonly name = "RocketMqError";
+
+  constructor(construct: IConstruct, ...faults: string[]) {
+    super(`[${construct.node.path}] ${faults.join("\n  ")}`);
+  }
+}
+
+/** For findings, which say where they are themselves and which a stack trace would bury. */
+export function withoutTrace(message: string): Error {
+  const error = new Error(message);
+  return Object.assign(error, { stack: `RocketMqError: ${message}`, name: "RocketMqError" });
+}
+
+/** Holds props against the manifest's schema. A token may stand for anything. */
+export function assertProps(construct: IConstruct, kind: PropsKind, props: object): void {
+  const validate = validators.props()[kind];
+  if (validate(props)) return;
+  const faults = (validate.errors ?? [])
+    .filter(({ data }) => !Token.isUnresolved(data))
+    .map(mistakeOf)
+    .map(({ message, help }) => `${message} (${help})`);
+  if (faults.length > 0) throw new RocketMqError(construct, ...new Set(faults));
+}
+
+export function namingOf(construct: IConstruct, name: string, key: string | undefined): Naming {
+  if (typeof name !== "string") throw new RocketMqError(construct, "its name must be a string");
+  if (Token.isUnresolved(key ?? name)) {
+    throw new RocketMqError(
+      construct,
+      "a name that is a token needs a key that is not, from which its Terraform address is made",
+    );
+  }
+  return { name, key: key ?? name };
+}
+
+export function declaring<T>(construct: IConstruct, declare: () => T): T {
+  try {
+    return declare();
+  } catch (error) {
+    throw error instanceof KeyClash ? new RocketMqError(construct, error.message) : error;
+  }
+}

@@ -1,0 +1,17 @@
+// The one import of the framework. The build swaps it for CDK Terrain to make `rocketmq-iac/cdktn`.
+export {
+  AnnotationMetadataEntryType,
+  App,
+  DefaultTokenResolver,
+  ref,
+  StringConcat,
+  TerraformElement,
+  TerraformProvider,
+  TerraformResource,
+  TerraformStack,
+  Testing,
+  Token,
+  Tokenization,
+  type IResolvable,
+  type IResolveContext,
+} from "cdktf";

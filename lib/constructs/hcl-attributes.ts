@@ -1,0 +1,33 @@
+import type { Schema } from "../model/provider";
+import { recordOf, recordsOf, type Values } from "../model/values";
+import { hclValue } from "../render/hcl";
+
+/** CDKTF puts quotes round any text that holds `${`, so such an expression is made a template. */
+function verbatim(value: unknown): Values {
+  const text = hclValue(value);
+  return { type: "reference", value: text.includes("${") ? `\${${text}}` : text };
+}
+
+/** A resolved body in the form from which CDKTF writes HCL. */
+export function hclAttributes(body: Values, schema: Schema = {}): Values {
+  const entries = Object.entries(body).flatMap(([name, value]): [string, unknown][] => {
+    const argument = schema[name];
+    if (value === undefined) return [];
+    if (name === "provider") return [[name, { type: "reference", value }]];
+    if (name === "dynamic") {
+      return Object.entries(recordOf(value)).map(([block, dynamic]) => [block, { dynamic: { value: dynamic } }]);
+    }
+    if (argument?.type !== "block") return [[name, verbatim(value)]];
+    return [
+      [
+        name,
+        {
+          isBlock: true,
+          type: "list",
+          value: recordsOf([value].flat()).map((each) => hclAttributes(each, argument.of)),
+        },
+      ],
+    ];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,126 @@
+import { Construct } from "constructs";
+import type { DEFAULTS, MessageType } from "../model/traits";
+import { addressOf, labelOf, resolved, type InstanceDeclaration } from "../render/declarations";
+import type { ExistingTopicSettings } from "../render/props";
+import { messageTypeOf } from "../render/resources";
+import { RocketMqAccount, type AccountOptions } from "./account";
+import { RocketMqConsumerGroup, type ConsumerGroupOptions } from "./consumer-group";
+import { assertProps, declaring, namingOf } from "./errors";
+import { addWaiver, approveDeletion, approveReplacement, type WaiverOptions } from "./exceptions";
+import { ref, TerraformStack, Token } from "./framework";
+import { freeId, type IRocketMqInstance, type KeyProps } from "./member";
+import { RocketMqProducer, type ProducerOptions } from "./producer";
+import { StackContext } from "./stack-context";
+import { RocketMqTopic, type ITopic, type TopicOptions } from "./topic";
+
+/** An instance, with a place in the construct tree at which things are added to it. */
+export abstract class InstanceScope extends Construct implements IRocketMqInstance {
+  abstract readonly declaration: InstanceDeclaration;
+
+  get instanceId(): string {
+    const { declaration } = this;
+    if (declaration.type) return declaration.host?.token("id") ?? "";
+    const id = declaration.settings.instanceId;
+    return typeof id === "string" ? id : Token.asString(ref(`var.${id.variable}`, TerraformStack.of(this)));
+  }
+
+  /** The same instance, for adding to it from another scope or stack. */
+  in(scope: Construct): InstanceScope {
+    const existing = scope.node.children.find(
+      (child) => child instanceof InstanceReference && child.declaration === this.declaration,
+    );
+    return (
+      (existing as InstanceScope | undefined) ??
+      new InstanceReference(scope, freeId(scope, "on", this.declaration.key.join("-")), () => this.declaration)
+    );
+  }
+
+  addTopic<Type extends MessageType = typeof DEFAULTS.messageType>(
+    name: string,
+    options: TopicOptions<Type> = {},
+  ): RocketMqTopic<NoInfer<Type>> {
+    return new RocketMqTopic(this, freeId(this, "topic", options.key ?? name), {
+      ...options,
+      instance: this,
+      topicName: name,
+    });
+  }
+
+  /** Refers to a topic by name. If the app manages one of that name, this is that topic. */
+  existingTopic<Type extends MessageType = MessageType>(
+    name: string,
+    { key, ...settings }: ExistingTopicSettings<Type> & KeyProps = {},
+  ): ITopic<NoInfer<Type>> {
+    assertProps(this, "existingTopic", settings);
+    const context = StackContext.of(this);
+    const declaration = declaring(this, () =>
+      context.blueprint.addExistingTopic(this.declaration, namingOf(this, name, key), settings),
+    );
+    context.note(() => `topic.${labelOf(this.declaration)}.${name}`, this);
+    return {
+      name,
+      declaration,
+      messageType: messageTypeOf(declaration) as Type | undefined,
+      get topicName() {
+        const topic = resolved(declaration);
+        return (topic.type && topic.host?.token("topic_name")) ?? name;
+      },
+    };
+  }
+
+  addConsumerGroup(name: string, options: ConsumerGroupOptions): RocketMqConsumerGroup {
+    return new RocketMqConsumerGroup(this, freeId(this, "group", options?.key ?? name), {
+      ...options,
+      instance: this,
+      consumerGroupId: name,
+    });
+  }
+
+  addProducer(name: string, options: ProducerOptions): RocketMqProducer {
+    return new RocketMqProducer(this, `producer-${name}`, { ...options, instance: this, producerName: name });
+  }
+
+  addAccount(username: string, options: AccountOptions): RocketMqAccount {
+    return new RocketMqAccount(this, freeId(this, "account", options.key ?? username), {
+      ...options,
+      instance: this,
+      username,
+    });
+  }
+
+  /** Accepts one rule's findings on the instance itself. */
+  waive(rule: string, reason: string, options?: WaiverOptions): this {
+    const { declaration } = this;
+    addWaiver(this, () => (declaration.type ? addressOf(declaration) : `instance.${labelOf(declaration)}`), {
+      rule,
+      reason,
+      ...options,
+    });
+    return this;
+  }
+
+  /** Accepts that a topic or group of this instance is deleted from this stack. */
+  approveDeletion(name: string, reason: string): void {
+    approveDeletion(this, this.qualified(name), reason);
+  }
+
+  /** Accepts that the instance, or a topic or group of it, is made anew. `to` is as the finding prints it. */
+  approveReplacement(name: string, to: string, reason: string): void {
+    approveReplacement(this, this.qualified(name), to, reason);
+  }
+
+  private qualified(name: string): string {
+    const label = labelOf(this.declaration);
+    return name === label || /[./]/.test(name) ? name : `${label}/${name}`;
+  }
+}
+
+/** @internal An instance that something else creates: another construct, a manifest, or nothing in this app. */
+export class InstanceReference extends InstanceScope {
+  readonly declaration: InstanceDeclaration;
+
+  constructor(scope: Construct, id: string, declare: (self: Construct) => InstanceDeclaration) {
+    super(scope, id);
+    this.declaration = declare(this);
+  }
+}

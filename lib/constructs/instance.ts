@@ -1,0 +1,97 @@
+import type { Construct } from "constructs";
+import { INSTANCE, schemaOf } from "../model/provider";
+import { valueAt } from "../model/values";
+import { Arguments } from "../readers/configuration/arguments";
+import { Evaluator } from "../readers/configuration/evaluator";
+import { labelOf, type ManagedInstance } from "../render/declarations";
+import { conflictsOf, renderInstance } from "../render/instance";
+import { endpointIn, ENDPOINTS_ATTRIBUTE } from "../render/outputs";
+import type { ExistingInstanceSettings, InstanceSettings, InternetSettings, Text } from "../render/props";
+import { sentenceOf } from "../rules/support/faults";
+import { instanceFaults } from "../rules/support/instance-faults";
+import { assertProps, declaring, RocketMqError } from "./errors";
+import { TerraformStack, Token } from "./framework";
+import { InstanceReference, InstanceScope } from "./instance-scope";
+import { createResource } from "./member";
+import type { RocketMqResource } from "./resource";
+import { StackContext } from "./stack-context";
+
+interface InstanceKeyProps {
+  /** Begins every Terraform address on the instance. Without one, the construct's path below its stack. */
+  readonly key?: string;
+}
+
+type SubscriptionProps = "period" | "periodUnit" | "autoRenew" | "autoRenewPeriod" | "autoRenewPeriodUnit";
+
+type Payment =
+  | { readonly paymentType: "Subscription" }
+  | ({ readonly paymentType?: "PayAsYouGo" } & { readonly [Prop in SubscriptionProps]?: never });
+
+type Internet = InternetSettings &
+  (
+    | { readonly flowOutType: "payByTraffic"; readonly flowOutBandwidth?: never }
+    | { readonly flowOutType: "payByBandwidth"; readonly flowOutBandwidth: number }
+  );
+
+export type RocketMqInstanceProps = InstanceSettings & InstanceKeyProps & Payment & { readonly internet?: Internet };
+
+export interface ExistingInstanceOptions extends Omit<ExistingInstanceSettings, "instanceId">, InstanceKeyProps {}
+
+function keyOf(construct: Construct, key: string | undefined): string[] {
+  if (Token.isUnresolved(key)) throw new RocketMqError(construct, "its key cannot be a token");
+  const { scopes } = construct.node;
+  return key?.split("/") ?? scopes.slice(scopes.indexOf(TerraformStack.of(construct)) + 1).map(({ node }) => node.id);
+}
+
+/** What `invalid-value` would refuse in the instance's own props, said at once. */
+function refusalsOf(instance: ManagedInstance): string[] {
+  const conflicts = conflictsOf(instance.settings).map(({ message }) => message);
+  const { values } = new Arguments(
+    new Evaluator("", () => undefined),
+    renderInstance(instance),
+    schemaOf(INSTANCE),
+    undefined,
+  );
+  const isNew = !instance.settings.importId && !instance.settings.movedFrom;
+  const isToken = ({ path }: { path: readonly string[] }): boolean => Token.isUnresolved(valueAt(values, path));
+  const faults = instanceFaults(values, isNew).filter((fault) => fault.severity !== "warning" && !isToken(fault));
+  return [...conflicts, ...faults.map((fault) => `${sentenceOf(fault, values, new Set())} (${fault.help})`)];
+}
+
+/** An ApsaraMQ for RocketMQ 5.x instance. It has no Internet access unless it is given some. */
+export class RocketMqInstance extends InstanceScope {
+  /** For this library's own use. */
+  readonly declaration: ManagedInstance;
+  /** The Terraform resource, for overrides. What is rendered is what is checked. */
+  readonly resource: RocketMqResource;
+
+  /** Refers to an instance that is managed somewhere else. */
+  static fromId(
+    scope: Construct,
+    id: string,
+    instanceId: Text,
+    { key, ...options }: ExistingInstanceOptions = {},
+  ): InstanceScope {
+    return new InstanceReference(scope, id, (self) => {
+      const [settings, context] = [{ ...options, instanceId }, StackContext.of(self)];
+      assertProps(self, "existingInstance", settings);
+      const declaration = declaring(self, () => context.blueprint.addExistingInstance(keyOf(self, key), settings));
+      context.note(() => `instance.${labelOf(declaration)}`, self);
+      return declaration;
+    });
+  }
+
+  constructor(scope: Construct, id: string, { key, ...settings }: RocketMqInstanceProps) {
+    super(scope, id);
+    assertProps(this, "instance", settings);
+    this.declaration = declaring(this, () => StackContext.of(this).blueprint.addInstance(keyOf(this, key), settings));
+    const refusals = refusalsOf(this.declaration);
+    if (refusals.length > 0) throw new RocketMqError(this, ...refusals);
+    this.resource = createResource(this, this.declaration);
+  }
+
+  /** The address at which clients in the VPC reach it, as a token. */
+  get endpoint(): string {
+    return Token.asString(Token.asAny(endpointIn(this.resource.getStringAttribute(ENDPOINTS_ATTRIBUTE), "TCP_VPC")));
+  }
+}

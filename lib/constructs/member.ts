@@ -1,0 +1,74 @@
+import { Construct, type IConstruct } from "constructs";
+import { addressOf, type InstanceDeclaration, type ResourceDeclaration } from "../render/declarations";
+import { declaring, RocketMqError } from "./errors";
+import { addWaiver, type WaiverOptions } from "./exceptions";
+import { RocketMqResource } from "./resource";
+import { StackContext } from "./stack-context";
+
+/** An instance, whether it is created here or only referred to. */
+export interface IRocketMqInstance {
+  /** Its id. For one that is created here, a token that works in any stack. */
+  readonly instanceId: string;
+  /** For this library's own use. */
+  readonly declaration: InstanceDeclaration;
+}
+
+export interface KeyProps {
+  /** Stands for the name in the Terraform address. A name that is a token needs one. */
+  readonly key?: string;
+}
+
+export interface MemberProps extends KeyProps {
+  readonly instance: IRocketMqInstance;
+}
+
+/** @internal */
+export function createResource(owner: Construct, declaration: ResourceDeclaration): RocketMqResource {
+  StackContext.of(owner).note(() => addressOf(declaration), owner);
+  return new RocketMqResource(owner, "Resource", declaration);
+}
+
+/** @internal A bare name means nothing on another instance, and could silently mean the wrong thing. */
+export function assertSameInstance(
+  owner: IConstruct,
+  instance: InstanceDeclaration,
+  members: readonly { instance: InstanceDeclaration; name: string }[],
+): void {
+  const idOf = (each: InstanceDeclaration): unknown => (each.type ? each : each.settings.instanceId);
+  const mayBeOne = (other: InstanceDeclaration): boolean =>
+    idOf(other) === idOf(instance) || Boolean(other.type) !== Boolean(instance.type);
+  const stranger = members.find((member) => !mayBeOne(member.instance));
+  if (stranger) throw new RocketMqError(owner, `"${stranger.name}" is on another instance`);
+}
+
+/** A topic, group or account: a construct around one Terraform resource. */
+export abstract class Member<Declaration extends ResourceDeclaration> extends Construct {
+  /** For this library's own use. */
+  readonly declaration: Declaration;
+  /** The Terraform resource, for overrides. What is rendered is what is checked. */
+  readonly resource: RocketMqResource;
+
+  protected constructor(
+    scope: Construct,
+    id: string,
+    declare: (self: Construct, context: StackContext) => Declaration,
+  ) {
+    super(scope, id);
+    this.declaration = declaring(this, () => declare(this, StackContext.of(this)));
+    this.resource = createResource(this, this.declaration);
+  }
+
+  /** Accepts one rule's findings on this resource. The errors of a fixed rule cannot be waived. */
+  waive(rule: string, reason: string, options?: WaiverOptions): this {
+    addWaiver(this, () => addressOf(this.declaration), { rule, reason, ...options });
+    return this;
+  }
+}
+
+/** @internal A second claim to a name gets an id of its own, so that `duplicate-resource` can report both. */
+export function freeId(scope: IConstruct, kind: string, key: string): string {
+  const id = `${kind}-${key.includes("TfToken") ? "token" : key}`;
+  let free = id;
+  for (let count = 2; scope.node.tryFindChild(free); count++) free = `${id}-${count}`;
+  return free;
+}

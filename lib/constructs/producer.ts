@@ -1,0 +1,43 @@
+import { Construct } from "constructs";
+import type { ProducerTraits } from "../model/traits";
+import { labelOf } from "../render/declarations";
+import type { RocketMqAccount } from "./account";
+import { declaring, RocketMqError } from "./errors";
+import { addWaiver, type WaiverOptions } from "./exceptions";
+import { Token } from "./framework";
+import { linked } from "./links";
+import type { IRocketMqInstance } from "./member";
+import { StackContext } from "./stack-context";
+import type { ITopic } from "./topic";
+
+export type ProducerOptions = ProducerTraits<ITopic, RocketMqAccount>;
+
+export interface RocketMqProducerProps extends ProducerOptions {
+  readonly instance: IRocketMqInstance;
+  /** Its name in findings, budgets and outputs. Without one, the construct's id. */
+  readonly producerName?: string;
+}
+
+/** An application that sends. It is checked, and creates nothing in the cloud. */
+export class RocketMqProducer extends Construct {
+  readonly name: string;
+  private readonly address: () => string;
+
+  constructor(scope: Construct, id: string, { instance, producerName = id, ...props }: RocketMqProducerProps) {
+    super(scope, id);
+    if (Token.isUnresolved(producerName))
+      throw new RocketMqError(this, "its name is only a label, and cannot be a token");
+    const context = StackContext.of(this);
+    const { topics = [], ...settings } = linked(this, "producer", instance.declaration, props);
+    declaring(this, () => context.blueprint.addProducer(instance.declaration, producerName, { ...settings, topics }));
+    this.name = producerName;
+    this.address = () => `producer.${labelOf(instance.declaration)}.${producerName}`;
+    context.note(this.address, this);
+  }
+
+  /** Accepts one rule's findings on this producer. */
+  waive(rule: string, reason: string, options?: WaiverOptions): this {
+    addWaiver(this, this.address, { rule, reason, ...options });
+    return this;
+  }
+}

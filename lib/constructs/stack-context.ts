@@ -1,0 +1,57 @@
+import type { IConstruct } from "constructs";
+import type { Position } from "../model/finding";
+import { PROVIDER } from "../model/provider";
+import { Blueprint } from "../render/blueprint";
+import { renderShared, requiredProvider, type TerraformDocument } from "../render/document";
+import { hclDocument } from "../render/hcl";
+import { escapeAroundTokens } from "../render/template";
+import { callSite } from "./call-site";
+import { App, TerraformElement, TerraformProvider, TerraformStack } from "./framework";
+import { guardOf } from "./guard";
+import { sitesOf } from "./sites";
+import { resolveTokens } from "./tokens";
+
+const contexts = new WeakMap<TerraformStack, StackContext>();
+
+/** Holds one stack's blueprint, and writes what follows from it as a whole: metadata, ACLs, alarms and outputs. */
+export class StackContext extends TerraformElement {
+  readonly blueprint: Blueprint;
+
+  static of(construct: IConstruct): StackContext {
+    const stack = TerraformStack.of(construct);
+    return contexts.get(stack) ?? new StackContext(stack);
+  }
+
+  private constructor(private readonly stack: TerraformStack) {
+    super(stack, "rocketmq-iac");
+    contexts.set(stack, this);
+    this.blueprint = new Blueprint(stack.node.id, escapeAroundTokens);
+    guardOf(App.of(stack)).validate(stack);
+    // CDKTF writes one block of HCL for each element, and this element stands for many.
+    const toHcl = stack.toHclTerraform.bind(stack);
+    stack.toHclTerraform = () => {
+      const result = toHcl();
+      return {
+        ...result,
+        hcl: `${String(result.hcl)}\n${hclDocument(resolveTokens(this, renderShared(this.blueprint)))}`,
+      };
+    };
+  }
+
+  /** Notes the user's line that declared something. Its address may not be settled until synthesis. */
+  note(address: () => string, construct: IConstruct, position: Position | undefined = callSite()): void {
+    if (position) sitesOf(this.stack).push({ address, construct, position });
+  }
+
+  override toTerraform(): TerraformDocument {
+    return { ...renderShared(this.blueprint), ...this.toHclTerraform() };
+  }
+
+  /** With no provider construct, the provider takes its settings from the environment, but Terraform needs its source. */
+  override toHclTerraform(): Pick<TerraformDocument, "terraform"> {
+    const isAlicloud = (construct: IConstruct): boolean =>
+      TerraformProvider.isTerraformProvider(construct) && construct.terraformResourceType === PROVIDER.name;
+    const hasProvider = this.stack.node.children.some(isAlicloud) || this.stack.node.findAll().some(isAlicloud);
+    return hasProvider ? {} : { terraform: requiredProvider() };
+  }
+}

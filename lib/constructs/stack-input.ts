@@ -1,0 +1,38 @@
+import type { Values } from "../model/values";
+import { callSiteLocator, type CallSite } from "../readers/call-sites";
+import type { ConfigurationInput, Locator } from "../readers/input";
+import { configurationInput } from "../readers/load";
+import { TerraformStack, type App } from "./framework";
+import { callSitesOf } from "./sites";
+
+export function stacksIn(app: App): TerraformStack[] {
+  return app.node.findAll().filter((construct) => TerraformStack.isStack(construct));
+}
+
+interface Rendered {
+  readonly file: string;
+  readonly document: Values;
+  /** The folder that the sites' files are relative to. */
+  readonly folder: string;
+  readonly sites: ReadonlyMap<string, CallSite>;
+  readonly fallback?: Locator;
+}
+
+/** What a stack rendered is what is checked, so overrides and raw resources are checked too. */
+export function inputOf(
+  stack: TerraformStack,
+  { file, document, folder, sites, fallback }: Rendered,
+): ConfigurationInput {
+  const locators = [callSiteLocator(folder, (address) => sites.get(address)), ...(fallback ? [fallback] : [])];
+  const dependencies = stack.dependencies.map(({ node }) => node.id);
+  return { ...configurationInput(file, [document], locators), name: stack.node.id, isNamed: true, dependencies };
+}
+
+export function renderInput(stack: TerraformStack): ConfigurationInput {
+  return inputOf(stack, {
+    file: stack.node.path,
+    document: stack.toTerraform() as Values,
+    folder: ".",
+    sites: callSitesOf(stack, "."),
+  });
+}

@@ -1,0 +1,119 @@
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import type { StackFolder } from "../baseline/backend";
+import { judge } from "../check/judge";
+import { sealOf } from "../check/seal";
+import { loadSettings } from "../check/settings";
+import { groupBy } from "../model/collections";
+import type { Finding, Report } from "../model/finding";
+import { InputError } from "../model/input-error";
+import { DATA } from "../model/provider";
+import type { Severity } from "../model/rule";
+import { recordOf, type Values } from "../model/values";
+import { CALL_SITES_FILE, formatCallSites } from "../readers/call-sites";
+import { displayPath } from "../readers/files";
+import { jsonLocator } from "../readers/json-locator";
+import { hclDocument } from "../render/hcl";
+import { asJson } from "../report/common";
+import { formatFindings, formatUnchecked } from "../report/text";
+import { CHANGE_RULES } from "../rules";
+import { compareWithDeployed } from "./deployed";
+import type { App, TerraformStack } from "./framework";
+import { callSitesOf } from "./sites";
+import { inputOf, stacksIn } from "./stack-input";
+
+export interface Remark {
+  readonly stack: TerraformStack;
+  readonly severity: Severity;
+  readonly text: string;
+}
+
+interface Written extends StackFolder {
+  readonly stack: TerraformStack;
+  readonly file: string;
+  readonly document: Values;
+}
+
+const WAYS_OUT = `One refusal stops every cdktf command, for every stack. To get past it:
+  ROCKETMQ_IAC_STACKS=a,b            compare only these stacks; the others cannot then be applied
+  ROCKETMQ_IAC_BASELINE=PATH|none    compare with this state or cdktf.out, or with nothing
+  terraform apply -refresh-only      mend a state that a change in the console left stale`;
+
+/** Reads the file that CDKTF wrote, which is cheaper than rendering again. Under `--hcl` there is none to read. */
+function readWritten(app: App, stack: TerraformStack): Written {
+  const { synthesizedStackPath, workingDirectory } = app.manifest.forStack(stack);
+  const [file, folder] = [path.join(app.outdir, synthesizedStackPath), path.join(app.outdir, workingDirectory)];
+  const text = file.endsWith(".json") ? readFileSync(file, "utf8") : undefined;
+  const document = (text === undefined ? stack.toTerraform() : JSON.parse(text)) as Values;
+  const sites = callSitesOf(stack, folder);
+  if (sites.size > 0) writeFileSync(path.join(folder, CALL_SITES_FILE), formatCallSites(sites));
+  else rmSync(path.join(folder, CALL_SITES_FILE), { force: true });
+  const fallback = text === undefined ? undefined : jsonLocator(displayPath(file), text);
+  return {
+    stack,
+    file,
+    folder,
+    document,
+    input: inputOf(stack, { file: displayPath(file), document, folder, sites, fallback }),
+  };
+}
+
+function seal({ file, document }: Written, reason: string): void {
+  const addition = sealOf(reason);
+  if (!file.endsWith(".json")) return appendFileSync(file, hclDocument(addition));
+  const resource = recordOf(document.resource);
+  writeFileSync(
+    file,
+    asJson({
+      ...document,
+      resource: { ...resource, [DATA]: { ...recordOf(resource[DATA]), ...addition.resource[DATA] } },
+    }),
+  );
+}
+
+function textsOf(findings: readonly Finding[], unchecked: Report["unchecked"]): [Severity, string][] {
+  const of = (severity: Severity): string =>
+    formatFindings(findings.filter((finding) => finding.severity === severity));
+  const isChangeRefused = findings.some(
+    ({ rule, severity }) => severity === "error" && CHANGE_RULES.some(({ id }) => id === rule),
+  );
+  const paragraphs = (...parts: (string | false)[]): string => parts.filter(Boolean).join("\n\n");
+  return [
+    ["note", paragraphs(of("note"), formatUnchecked(unchecked))],
+    ["warning", of("warning")],
+    ["error", paragraphs(of("error"), isChangeRefused && WAYS_OUT)],
+  ];
+}
+
+function remarksOn(written: readonly Written[], readsBackends: boolean): Remark[] {
+  const { pairs, uncompared } = compareWithDeployed(written, readsBackends);
+  const { report } = judge(pairs, loadSettings());
+  const home = ({ stack }: { stack?: string }): string | undefined => stack ?? written[0]?.input.name;
+  const [findings, unchecked] = [groupBy(report.findings, home), groupBy(report.unchecked, home)];
+  return written.flatMap((each) => {
+    const { name } = each.input;
+    const texts = textsOf(findings.get(name) ?? [], unchecked.get(name) ?? []);
+    const reason = uncompared.get(name);
+    if (reason !== undefined) {
+      seal(each, reason);
+      texts.unshift([
+        "warning",
+        `This stack was not compared with what is deployed, so Terraform will refuse to apply it: ${reason}.`,
+      ]);
+    }
+    return texts.filter(([, text]) => text).map(([severity, text]) => ({ stack: each.stack, severity, text }));
+  });
+}
+
+/** Checks an app whose stacks have been written, against what is deployed. */
+export function checkWrittenApp(app: App, readsBackends: boolean): Remark[] {
+  const written = stacksIn(app).map((stack) => readWritten(app, stack));
+  try {
+    return remarksOn(written, readsBackends);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return written
+      .slice(0, 1)
+      .map(({ stack }) => ({ stack, severity: "error", text: `could not check: ${error.message}` }));
+  }
+}

@@ -1,0 +1,94 @@
+import type { IConstruct } from "constructs";
+import { judge } from "../check/judge";
+import { loadSettings, type SettingsOptions } from "../check/settings";
+import type { Finding, Report } from "../model/finding";
+import type { ConfigurationInput, Input } from "../readers/input";
+import { load } from "../readers/load";
+import { pairByName } from "../readers/pairs";
+import { formatFindings } from "../report/text";
+import { App, TerraformStack, Testing } from "./framework";
+import { renderInput, stacksIn } from "./stack-input";
+
+export interface CheckStackOptions extends SettingsOptions {
+  /** What is deployed: an earlier version of the stack or app, or the path of a state. */
+  readonly against?: IConstruct | string;
+}
+
+/** The whole app is rendered, since a stack's topics and instance may be in others. */
+function render(construct: IConstruct): ConfigurationInput[] {
+  const stacks = stacksIn(App.of(construct));
+  for (const stack of stacks) stack.prepareStack();
+  // `Testing.synth` is the only public way to run a stack's aspects.
+  for (const stack of stacks) Testing.synth(stack);
+  return stacks.map(renderInput);
+}
+
+/** Runs the validator on a stack, or on a whole app, in memory. It reads no backend, and no configuration unless given one. */
+export function checkStack(
+  stackOrApp: IConstruct,
+  { against, config = false, ...options }: CheckStackOptions = {},
+): Report {
+  const befores: Input[] = against === undefined ? [] : typeof against === "string" ? load(against) : render(against);
+  const { report } = judge(pairByName(render(stackOrApp), befores), loadSettings({ ...options, config }));
+  if (App.isApp(stackOrApp)) return report;
+  const { id } = TerraformStack.of(stackOrApp).node;
+  const ofStack = <T extends { stack?: string }>(entries: readonly T[]): T[] =>
+    entries.filter(({ stack = id }) => stack === id);
+  return {
+    ...report,
+    findings: ofStack(report.findings),
+    waived: ofStack(report.waived),
+    unchecked: ofStack(report.unchecked),
+  };
+}
+
+interface MatcherResult {
+  readonly pass: boolean;
+  message(): string;
+}
+
+function verdict(
+  received: IConstruct | Report,
+  expectation: string,
+  passes: (findings: readonly Finding[]) => boolean,
+): MatcherResult {
+  const { findings } = "findings" in received ? received : checkStack(received);
+  const pass = passes(findings);
+  return {
+    pass,
+    message: () =>
+      `expected ${pass ? "anything but " : ""}${expectation}, and found:\n\n${formatFindings(findings) || "no findings"}`,
+  };
+}
+
+/** For `expect.extend`. Each takes a stack, an app, or a report from `checkStack`. */
+export const rocketMqMatchers = {
+  toPassRocketMqCheck(received: IConstruct | Report): MatcherResult {
+    return verdict(received, "no errors or warnings", (findings) =>
+      findings.every(({ severity }) => severity === "note"),
+    );
+  },
+  toHaveFinding(received: IConstruct | Report, rule: string, about?: string): MatcherResult {
+    const isAbout = ({ resource, construct, message }: Finding): boolean =>
+      about === undefined || resource === about || construct === about || /"(.*?)"/.exec(message)?.[1] === about;
+    const expectation = `a finding of ${rule}${about === undefined ? "" : ` about ${about}`}`;
+    return verdict(received, expectation, (findings) =>
+      findings.some((finding) => finding.rule === rule && isAbout(finding)),
+    );
+  },
+};
+
+export interface RocketMqMatchers<Result> {
+  /** It has no error and no warning. */
+  toPassRocketMqCheck(): Result;
+  /** It has a finding of the rule; with `about`, on the resource of that name, address or construct path. */
+  toHaveFinding(rule: string, about?: string): Result;
+}
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-namespace -- it is how Jest's types are extended
+  namespace jest {
+    // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- it merges with Jest's own
+    interface Matchers<R> extends RocketMqMatchers<R> {}
+  }
+}

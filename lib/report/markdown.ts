@@ -1,0 +1,145 @@
+import { differencesOf, type Difference } from "../model/difference";
+import { hasErrors, type Finding, type Review, type Step } from "../model/finding";
+import { counted, describe, figure } from "../model/words";
+import { groupUnchecked, placeOf, printable, scopeOf, tallyOf, TOOL } from "./common";
+import { diagramOf, findingKey, membersOf, neighboursOf } from "./diagram";
+import { worstFirst } from "./github";
+import { formatMermaid } from "./mermaid";
+
+/** Bytes for each part. Together they fit a GitHub comment (65,536 characters), and so a job summary (1 MiB). */
+const ROOM = { errors: 22_000, steps: 8000, changes: 8000, others: 8000, diagram: 10_000, rest: 3000 };
+const MOST_NODES = 40;
+
+/** Entities, since a backslash stops neither a mention nor a bare link. */
+function text(words: string): string {
+  return printable(words)
+    .replace(
+      /[\\`*[\]<>&|~$#!]|\b_|_\b|^[-+=]|(?<=\w):(?=\/\/)|(?<=www)\./g,
+      (character) => `&#${character.charCodeAt(0)};`,
+    )
+    .replaceAll("@", "@&#8203;");
+}
+
+/** A sentence whose further lines are code, such as a `moved` block. */
+function prose(words: string, indent: string): string {
+  const [first = "", ...rest] = words.split("\n");
+  if (!first.endsWith(":")) return [first, ...rest].map(text).join(`<br>`);
+  return `${text(first)}\n${codeBlock(rest, indent)}`;
+}
+
+function codeBlock(lines: readonly string[], indent: string): string {
+  const fence = "`".repeat(Math.max(2, ...(lines.join("").match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return [fence, ...lines.map(printable), fence].map((line) => indent + line).join("\n");
+}
+
+/** As many items as fit, then a count of the rest. */
+function fitted<T>(
+  items: readonly T[],
+  room: number,
+  write: (item: T, index: number) => string,
+  bullet = "- ",
+): string {
+  const lines: string[] = [];
+  for (const [index, item] of items.entries()) {
+    const line = write(item, index);
+    if ((room -= Buffer.byteLength(line) + 1) < 0)
+      return [...lines, `${bullet}… and ${figure(items.length - index)} more`].join("\n");
+    lines.push(line);
+  }
+  return lines.join("\n");
+}
+
+function findingItem(finding: Finding): string {
+  const head = `- **${finding.severity}: ${text(finding.rule)}** at ${text(placeOf(finding))}`;
+  return `${head}<br>${text(finding.message)}<br>Help: ${prose(finding.help, "  ")}`;
+}
+
+function stepItem({ title, edits, commands, loses }: Step, index: number): string {
+  const notes = [...edits.map((edit) => prose(edit, "     ")), ...loses.map((loss) => `**Loses data:** ${text(loss)}`)];
+  const parts = [
+    `${index + 1}. **${text(title)}**`,
+    fitted(notes, ROOM.steps / 4, (note) => `   - ${note}`, "   - "),
+    commands.length > 0 && codeBlock(commands, "   "),
+  ];
+  return parts.filter(Boolean).join("\n");
+}
+
+function differenceRow({ action, subject, details }: Difference): string {
+  return `| ${action} | ${text(describe(subject))} | ${text(details.join("; "))} |`;
+}
+
+/** All of a small topology; of a large one, what is at fault or changes, with its neighbours. */
+function diagramSection({ change, report }: Review, differences: readonly Difference[]): string {
+  const members = change.after.instances.flatMap(membersOf);
+  const byKey = new Map(members.map((member) => [findingKey(member.stack?.name, member.address), member]));
+  const keys = [
+    ...report.findings
+      .filter(({ severity }) => severity === "error")
+      .map(({ stack, resource }) => findingKey(stack, resource)),
+    ...differences.map(({ subject }) => findingKey(subject.stack?.name, subject.address)),
+  ];
+  const focus = keys.flatMap((key) => byKey.get(key) ?? []).slice(0, MOST_NODES);
+  const near =
+    members.length <= MOST_NODES
+      ? members
+      : focus.flatMap((member) => [member, ...neighboursOf(member).slice(0, MOST_NODES)]);
+  const shown = new Set([...new Set(near)].slice(0, MOST_NODES));
+  const source = formatMermaid(diagramOf(change.after, report.findings, (member) => shown.has(member)));
+  if (shown.size === 0 || Buffer.byteLength(source) > ROOM.diagram) return "";
+  const part =
+    shown.size < members.length
+      ? `${figure(shown.size)} of ${counted(members.length, "part")}; \`${TOOL} graph\` draws them all.\n\n`
+      : "";
+  return `${part}\`\`\`mermaid\n${source}\`\`\``;
+}
+
+/** A review comment. */
+export function formatMarkdown(review: Review): string {
+  const { report, change } = review;
+  const findings = worstFirst(report.findings);
+  const differences = change.stacks.some(({ evidence }) => evidence !== "none") ? differencesOf(change) : [];
+  const section = (title: string, body: string): string => body && `### ${title}\n\n${body}`;
+  const folded = (title: string, body: string): string =>
+    body && `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
+  const table = fitted(differences, ROOM.changes, differenceRow, "| ");
+  const parts = [
+    `## ${TOOL}: ${hasErrors(report) ? "refused" : "passed"}`,
+    [`Checked ${scopeOf(report)}: ${tallyOf(report)}.`, ...report.notices.slice(0, 5).map(text)].join(" "),
+    section(
+      "What is refused",
+      fitted(
+        findings.filter(({ severity }) => severity === "error"),
+        ROOM.errors,
+        findingItem,
+      ),
+    ),
+    section("The safe steps", fitted(review.steps(), ROOM.steps, stepItem)),
+    section("What changes", table && `| Action | What | Detail |\n| --- | --- | --- |\n${table}`),
+    section("Topology", diagramSection(review, differences)),
+    folded(
+      "Warnings and notes",
+      fitted(
+        findings.filter(({ severity }) => severity !== "error"),
+        ROOM.others,
+        findingItem,
+      ),
+    ),
+    folded(
+      "Waived",
+      fitted(
+        report.waived,
+        ROOM.rest,
+        ({ rule, resource, reason }) => `- **${text(rule)}** on ${text(resource)}: ${text(reason)}`,
+      ),
+    ),
+    folded(
+      "Not checked",
+      fitted(
+        groupUnchecked(report.unchecked),
+        ROOM.rest,
+        ({ rule, resources, reason }) => `- **${text(rule)}** on ${text(resources)}: ${text(reason)}`,
+      ),
+    ),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}

@@ -1,0 +1,29 @@
+import { markdownTable } from "markdown-table";
+import type { Example, RuleHelp } from "../model/rule";
+
+function levelOf({ severity, fixed }: RuleHelp): string {
+  return fixed ? `${severity}, fixed` : severity;
+}
+
+function fenced(source: string): string {
+  return `\`\`\`${source.startsWith("{") ? "json" : "yaml"}\n${source}\`\`\``;
+}
+
+function examplesOf({ bad, good }: { bad: Example; good: Example }): string[] {
+  const deployed = bad.before === undefined ? [] : ["With this deployed:", fenced(bad.before)];
+  return [...deployed, "This is reported:", fenced(bad.after), "This is not:", fenced(good.after)];
+}
+
+/** One rule's page, in Markdown that also reads well in a terminal. */
+export function formatRule(rule: RuleHelp): string {
+  const { id, summary, explanation, examples } = rule;
+  const parts = [`## ${id}`, `${summary} (${levelOf(rule)})`, explanation, ...(examples ? examplesOf(examples) : [])];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+export function formatRuleList(rules: readonly RuleHelp[], link: (id: string) => string = String): string {
+  const rows = rules.map((rule) => [link(rule.id), levelOf(rule), rule.summary]);
+  return `${markdownTable([["Rule", "Default", "Fires when"], ...rows], { delimiterEnd: false })
+    .replace(/ +$/gm, "")
+    .replace(/-{40,}$/m, "---")}\n`;
+}

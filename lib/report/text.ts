@@ -1,0 +1,88 @@
+import { createColors } from "picocolors";
+import { groupBy } from "../model/collections";
+import type { Finding, Report, Unchecked } from "../model/finding";
+import { counted } from "../model/words";
+import { groupUnchecked, placeOf, printable, scopeOf, tallyOf, type FormatOptions } from "./common";
+
+type Colors = ReturnType<typeof createColors>;
+
+const MOST_IN_FULL = 10;
+const PAINT = { error: "red", warning: "yellow", note: "cyan" } as const;
+
+function headOf(finding: Finding, colors: Colors): string {
+  const label = colors.bold(colors[PAINT[finding.severity]](`${finding.severity}[${printable(finding.rule)}]`));
+  return `${label} ${printable(placeOf(finding))}`;
+}
+
+function excerptOf({ excerpt, line, column = 1, severity }: Finding, colors: Colors): string[] {
+  if (!excerpt) return [];
+  const gutter = String(line);
+  const lead = excerpt.slice(0, column - 1).replace(/[^\t]/g, " ");
+  const word = /^(?:"[^"]*"|[\w.%-]+|.)/.exec(excerpt.slice(column - 1))?.[0] ?? " ";
+  return [
+    `  ${colors.dim(`${gutter} |`)} ${printable(excerpt)}`,
+    `  ${colors.dim(`${" ".repeat(gutter.length)} |`)} ${lead}${colors[PAINT[severity]]("^".repeat(word.length))}`,
+  ];
+}
+
+function inFull(finding: Finding, colors: Colors): string {
+  const [help, ...moreHelp] = finding.help.split("\n").map(printable);
+  return [
+    `${headOf(finding, colors)} ${colors.dim(`(${printable(finding.construct ?? finding.resource)})`)}`,
+    `  ${printable(finding.message)}`,
+    ...excerptOf(finding, colors),
+    `  ${colors.green("help:")} ${help}`,
+    ...moreHelp.map((line) => `        ${line}`),
+  ].join("\n");
+}
+
+/** The first few of each rule in full. Further errors get a line each, and further warnings and notes a count. */
+export function formatFindings(findings: readonly Finding[], { color = false }: FormatOptions = {}): string {
+  const colors = createColors(color);
+  const kindOf = ({ severity, rule }: Finding): string => `${severity} ${rule}`;
+  const kinds = groupBy(findings, kindOf);
+  const shown = new Set([...kinds.values()].flatMap((each) => each.slice(0, MOST_IN_FULL)));
+  const rests = [...kinds.values()].flatMap((each) => {
+    const rest = each.slice(MOST_IN_FULL);
+    const [first] = rest;
+    if (!first) return [];
+    const count = `${counted(rest.length, `more ${first.severity}`)} of ${printable(first.rule)}`;
+    if (first.severity !== "error") return `… and ${count}; --format json lists them all`;
+    return [`… and ${count}:`, ...rest.map((finding) => printable(`  ${placeOf(finding)}: ${finding.message}`))].join(
+      "\n",
+    );
+  });
+  const blocks = findings.filter((finding) => shown.has(finding)).map((finding) => inFull(finding, colors));
+  return [...blocks, ...rests].join("\n\n");
+}
+
+export function formatUnchecked(unchecked: readonly Unchecked[]): string {
+  const lines = groupUnchecked(unchecked).map(({ rule, reason, resources }) =>
+    printable(`  [${rule}] ${resources}: ${reason}`),
+  );
+  return lines.length > 0 ? ["not checked:", ...lines].join("\n") : "";
+}
+
+function formatWaived({ waived }: Report): string {
+  const lines = waived
+    .slice(0, MOST_IN_FULL)
+    .map(({ rule, resource, reason }) => printable(`  [${rule}] ${resource}: ${reason}`));
+  if (waived.length > lines.length) lines.push(`  … and ${counted(waived.length - lines.length, "more", "more")}`);
+  return lines.length > 0 ? ["waived:", ...lines].join("\n") : "";
+}
+
+export function formatText(report: Report, options: FormatOptions = {}): string {
+  const isEmpty = report.checked.instances === 0 && report.findings.length + report.waived.length === 0;
+  const summary =
+    isEmpty && report.notices.length > 0
+      ? ""
+      : createColors(options.color ?? false).bold(`Checked ${scopeOf(report)}: ${tallyOf(report)}.`);
+  const parts = [
+    formatFindings(report.findings, options),
+    formatWaived(report),
+    formatUnchecked(report.unchecked),
+    report.notices.map(printable).join("\n"),
+    summary,
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}

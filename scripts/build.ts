@@ -1,0 +1,60 @@
+// Bundles each entry point into one file, since loading a hundred small modules would cost more than a small check.
+import { buildSync, type BuildOptions } from "esbuild";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dependencies, peerDependencies } from "../package.json";
+import { compileValidators } from "./validators";
+
+const bundled = new Set<string>();
+
+function bundle(entryPoints: Record<string, string>, more: BuildOptions = {}): void {
+  const external = ["#dist/*", ...Object.keys({ ...dependencies, ...peerDependencies })];
+  const { metafile } = buildSync({
+    entryPoints,
+    external,
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    outdir: "dist",
+    ...more,
+    metafile: true,
+  });
+  for (const input of Object.keys(metafile.inputs)) {
+    const folder = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0];
+    if (folder) bundled.add(folder);
+  }
+}
+
+/** The constructs again, with CDK Terrain where they say CDKTF. */
+function writeTerrainTypes(): void {
+  mkdirSync("dist/types/cdktn");
+  for (const name of readdirSync("dist/types/constructs")) {
+    writeFileSync(
+      `dist/types/cdktn/${name}`,
+      readFileSync(`dist/types/constructs/${name}`, "utf8").replaceAll('"cdktf"', '"cdktn"'),
+    );
+  }
+}
+
+function writeLicences(): void {
+  const notices = [...bundled].sort().map((folder) => {
+    const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    return `${folder.replace(/^.*node_modules\//, "")}\n\n${readFileSync(`${folder}/${licence}`, "utf8")}`;
+  });
+  writeFileSync("dist/BUNDLED-LICENCES.txt", notices.join("\n\n"));
+}
+
+rmSync("dist", { recursive: true, force: true });
+bundle({
+  cli: "lib/cli/main.ts",
+  check: "lib/validator.ts",
+  index: "lib/constructs/index.ts",
+  "pull-states": "lib/baseline/pull-states.ts",
+});
+bundle({ cdktn: "lib/constructs/index.ts" }, { alias: { cdktf: "cdktn" } });
+for (const [name, code] of Object.entries(compileValidators())) writeFileSync(`dist/${name}.js`, code);
+execFileSync(process.execPath, [require.resolve("typescript/bin/tsc"), "--project", "tsconfig.build.json"], {
+  stdio: "inherit",
+});
+writeTerrainTypes();
+writeLicences();

@@ -1,0 +1,63 @@
+import Ajv from "ajv";
+import standaloneCode from "ajv/dist/standalone";
+import { readFileSync } from "node:fs";
+import { own, recordOf, stringsOf, type Values } from "../lib/model/values";
+
+const MEMBERS = ["topics", "existingTopics", "consumerGroups", "producers", "accounts"];
+
+/** Each construct's props: a definition of the manifest's, less the keys that props lack or that hold constructs. */
+const PROPS: Readonly<Record<string, readonly [definition: string, ...without: string[]]>> = {
+  instance: ["ManifestInstance", ...MEMBERS],
+  existingInstance: ["ManifestExistingInstance", ...MEMBERS],
+  topic: ["ManifestTopic", "deadLetterQueue"],
+  existingTopic: ["ExistingTopicSettings"],
+  group: ["ManifestGroup", "deadLetter"],
+  producer: ["ProducerTraits"],
+  account: ["ManifestAccount", "grantPublish", "grantConsume"],
+  waiver: ["Waiver"],
+  approval: ["Approval"],
+};
+
+function published(name: string): Values {
+  return JSON.parse(readFileSync(`schemas/${name}.schema.json`, "utf8")) as Values;
+}
+
+function propsSchemas({ definitions }: Values): Record<string, Values> {
+  const entries = Object.entries(PROPS).map(([kind, [name, ...without]]): [string, Values] => {
+    const { properties, required, ...rest } = recordOf(own(definitions, name));
+    const kept = Object.entries(recordOf(properties)).filter(([key]) => !without.includes(key));
+    return [
+      kind,
+      {
+        ...rest,
+        properties: Object.fromEntries(kept),
+        required: stringsOf(required).filter((key) => !without.includes(key)),
+        definitions,
+      },
+    ];
+  });
+  return Object.fromEntries(entries);
+}
+
+function compile(schemas: Record<string, Values>): string {
+  const ajv = new Ajv({
+    allErrors: true,
+    verbose: true,
+    messages: false,
+    allowUnionTypes: true,
+    inlineRefs: false,
+    code: { source: true },
+  });
+  for (const [name, schema] of Object.entries(schemas)) ajv.addSchema(schema, name);
+  return standaloneCode(ajv, Object.fromEntries(Object.keys(schemas).map((name) => [name, name])));
+}
+
+/** Ajv's validators as plain modules, by file name, so that no schema is compiled at start-up. */
+export function compileValidators(): Record<string, string> {
+  const manifest = published("manifest");
+  return {
+    "validate-manifest": compile({ manifest }),
+    "validate-config": compile({ config: published("config") }),
+    "validate-props": compile(propsSchemas(manifest)),
+  };
+}
