@@ -16,6 +16,7 @@ function bundle(entryPoints: Record<string, string>, more: BuildOptions = {}): v
     platform: "node",
     target: "node20",
     outdir: "dist",
+    minifyWhitespace: process.env.ROCKETMQ_IAC_DEBUG === undefined,
     ...more,
     metafile: true,
   });

@@ -1,5 +1,6 @@
 import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone";
+import { transformSync } from "esbuild";
 import { readFileSync } from "node:fs";
 import { own, recordOf, stringsOf, type Values } from "../lib/model/values";
 
@@ -22,7 +23,7 @@ function published(name: string): Values {
   return JSON.parse(readFileSync(`schemas/${name}.schema.json`, "utf8")) as Values;
 }
 
-function propsSchemas({ definitions }: Values): Record<string, Values> {
+function propsSchemas(definitions: unknown): Record<string, Values> {
   const entries = Object.entries(PROPS).map(([kind, [name, ...without]]): [string, Values] => {
     const { properties, required, ...rest } = recordOf(own(definitions, name));
     const kept = Object.entries(recordOf(properties)).filter(([key]) => !without.includes(key));
@@ -32,14 +33,14 @@ function propsSchemas({ definitions }: Values): Record<string, Values> {
         ...rest,
         properties: Object.fromEntries(kept),
         required: stringsOf(required).filter((key) => !without.includes(key)),
-        definitions,
       },
     ];
   });
   return Object.fromEntries(entries);
 }
 
-function compile(schemas: Record<string, Values>): string {
+/** Each schema is exported under its name, and may refer to the definitions. */
+function compile(schemas: Record<string, Values>, definitions: unknown): string {
   const ajv = new Ajv({
     allErrors: true,
     verbose: true,
@@ -48,16 +49,23 @@ function compile(schemas: Record<string, Values>): string {
     inlineRefs: false,
     code: { source: true },
   });
-  for (const [name, schema] of Object.entries(schemas)) ajv.addSchema(schema, name);
-  return standaloneCode(ajv, Object.fromEntries(Object.keys(schemas).map((name) => [name, name])));
+  ajv.addSchema({ definitions: { ...recordOf(definitions), ...schemas } }, "all");
+  const code = standaloneCode(
+    ajv,
+    Object.fromEntries(Object.keys(schemas).map((name) => [name, `all#/definitions/${name}`])),
+  );
+  return transformSync(code, { minify: true, format: "cjs" }).code;
 }
 
 /** Ajv's validators as plain modules, by file name, so that no schema is compiled at start-up. */
 export function compileValidators(): Record<string, string> {
-  const manifest = published("manifest");
+  const [{ definitions, ...manifest }, { definitions: configDefinitions, ...config }] = [
+    published("manifest"),
+    published("config"),
+  ];
   return {
-    "validate-manifest": compile({ manifest }),
-    "validate-config": compile({ config: published("config") }),
-    "validate-props": compile(propsSchemas(manifest)),
+    "validate-manifest": compile({ manifest }, definitions),
+    "validate-config": compile({ config }, configDefinitions),
+    "validate-props": compile(propsSchemas(definitions), definitions),
   };
 }

@@ -1,13 +1,14 @@
 import { groupBy } from "../model/collections";
 import { InputError } from "../model/input-error";
+import { DATA } from "../model/provider";
 import type { Resource } from "../model/resource";
 import type { Account, Grant, Group, Instance, Producer, Subject, Topic } from "../model/topology";
+import { isMasked } from "../model/unknown";
 import { isRecord, isZero, listOf, recordOf, recordsOf, stringOf, valueAt, type Values } from "../model/values";
 import type { StateInput } from "../readers/input";
 import { stacksOf } from "../readers/stacks";
 import { changeOf } from "../readers/topology/change";
 import { metadataOf } from "../readers/topology/metadata";
-import { DATA } from "../model/provider";
 import { METADATA_NAME } from "../render/metadata";
 
 export type AdoptionMethod = "moved" | "import";
@@ -92,7 +93,7 @@ class Adopter {
   }
 
   private adopted({ address, name, resource }: Subject, importing: Values = { import: true }): Values {
-    if (name.startsWith("(sensitive"))
+    if (isMasked(name))
       throw new InputError(this.file, `the name of ${address} is marked sensitive, and a manifest would show it`);
     this.taken.add(address);
     return resource && this.method === "moved" ? { movedFrom: address } : importing;

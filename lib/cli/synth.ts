@@ -2,7 +2,7 @@ import path from "node:path";
 import { judgePaths, type CheckOptions } from "../check/review";
 import { hasErrors } from "../model/finding";
 import { InputError } from "../model/input-error";
-import { CALL_SITES_FILE, callSiteAt, formatCallSites, type CallSite } from "../readers/call-sites";
+import { CALL_SITES_FILE, formatCallSites, relativeFile, type CallSite } from "../readers/call-sites";
 import { disk, readText } from "../readers/files";
 import { asJson, TOOL } from "../report/common";
 import { formatText } from "../report/text";
@@ -22,9 +22,9 @@ export function synthCommand(manifestFile: string, flags: CheckOptions & { out: 
   emit(formatText(report, formatOptions()));
   if (hasErrors(report)) return EXIT.errors;
 
-  const sites = input.manifest.addresses.flatMap((address): [string, CallSite][] => {
+  const sites = input.manifest.addresses.flatMap((address): CallSite[] => {
     const position = input.locate?.(address);
-    return position ? [[address, callSiteAt(flags.out, position)]] : [];
+    return position ? [[address, relativeFile(flags.out, position.file), position.line, position.column ?? 1]] : [];
   });
   writeFiles(
     new Map([

@@ -17,15 +17,15 @@ export interface RocketMqAccountProps extends AccountOptions, MemberProps {
 /** A user of an instance. It may do nothing until it is granted something; its ACLs are in its own stack. */
 export class RocketMqAccount extends Member<AccountDeclaration> {
   constructor(scope: Construct, id: string, { instance, username = id, key, ...settings }: RocketMqAccountProps) {
-    super(scope, id, (self, { blueprint }) => {
-      assertProps(self, "account", settings);
-      return blueprint.addAccount(instance.declaration, namingOf(self, username, key), settings);
+    super(scope, id, (place, blueprint) => {
+      assertProps(place, "account", settings);
+      return blueprint.addAccount(instance.declaration, namingOf(place, username, key), settings);
     });
   }
 
   /** Its name as a reference, so that what uses it is applied after it. */
   get username(): string {
-    return this.resource.getStringAttribute("username");
+    return this.getStringAttribute("username");
   }
 
   /** Grants `Pub` on the topic. */

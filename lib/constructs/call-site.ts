@@ -2,18 +2,19 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Position } from "../model/finding";
 
-const DEEPEST_FRAME = 12;
+/** Most calls come straight from the user, or through one `add…` method, and each further frame costs time. */
+const DEPTHS = [2, 16];
 const FRAME = /^\s*at (?:async )?(?:.*? \()?(.+):(\d+):(\d+)\)?$/;
 
 const positions = new Map<string, Position | undefined>();
 
-function trace(limit: number, prepare: typeof Error.prepareStackTrace, below: (...args: never[]) => unknown): unknown {
+function trace(limit: number, prepare: typeof Error.prepareStackTrace, below: object): unknown {
   // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only put back
   const { stackTraceLimit, prepareStackTrace } = Error;
   const holder: { stack?: unknown } = {};
   try {
     [Error.stackTraceLimit, Error.prepareStackTrace] = [limit, prepare];
-    Error.captureStackTrace(holder, below);
+    Error.captureStackTrace(holder, below as () => void);
     return holder.stack;
   } finally {
     [Error.stackTraceLimit, Error.prepareStackTrace] = [stackTraceLimit, prepareStackTrace];
@@ -32,15 +33,18 @@ function positionIn(formatted: unknown, index: number): Position | undefined {
 }
 
 /**
- * The nearest line of the user's own code on the stack. Only a formatted trace goes through source maps, and that is
- * slow, so each line is formatted once however often it runs.
+ * The nearest line of the user's own code on the stack, below the running function that is given. Only a formatted
+ * trace goes through source maps, and that is slow, so each line is formatted once however often it runs.
  */
-export function callSite(): Position | undefined {
-  const frames = trace(DEEPEST_FRAME, (_, sites) => sites, callSite) as NodeJS.CallSite[];
-  const index = frames.findIndex(isUsers);
-  const key = `${frames[index]?.getFileName()}:${frames[index]?.getPosition()}`;
-  // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only passed on
-  if (!positions.has(key))
-    positions.set(key, index < 0 ? undefined : positionIn(trace(index + 1, Error.prepareStackTrace, callSite), index));
-  return positions.get(key);
+export function callSite(below: object = callSite): Position | undefined {
+  for (const depth of DEPTHS) {
+    const frames = trace(depth, (_, sites) => sites, below) as NodeJS.CallSite[];
+    const index = frames.findIndex(isUsers);
+    if (index < 0) continue;
+    const key = `${frames[index]?.getPosition()} ${frames[index]?.getFileName()}`;
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only passed on
+    if (!positions.has(key)) positions.set(key, positionIn(trace(index + 1, Error.prepareStackTrace, below), index));
+    return positions.get(key);
+  }
+  return undefined;
 }

@@ -24,18 +24,18 @@ export class RocketMqConsumerGroup extends Member<GroupDeclaration> {
 
   constructor(scope: Construct, id: string, props: RocketMqConsumerGroupProps) {
     const { instance, consumerGroupId = id, key, deadLetter, ...settings } = props;
-    super(scope, id, (self, { blueprint }) => {
+    super(scope, id, (place, blueprint) => {
       if (!deadLetter?.declaration) {
         throw new RocketMqError(
-          self,
+          place,
           "deadLetter must be DeadLetterPolicy.toTopic(topic) or DeadLetterPolicy.discard(reason)",
         );
       }
-      const naming = namingOf(self, consumerGroupId, key);
+      const naming = namingOf(place, consumerGroupId, key);
       return blueprint.addGroup(
         instance.declaration,
         naming,
-        linked(self, "group", instance.declaration, settings),
+        linked(place, "group", instance.declaration, settings),
         deadLetter.declaration,
       );
     });
@@ -44,7 +44,7 @@ export class RocketMqConsumerGroup extends Member<GroupDeclaration> {
 
   /** Its name as a reference, so that what uses it is applied after it. */
   get consumerGroupId(): string {
-    return this.resource.getStringAttribute("consumer_group_id");
+    return this.getStringAttribute("consumer_group_id");
   }
 
   /** Lets the account consume as this group, from this group's topics. */

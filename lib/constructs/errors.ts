@@ -5,11 +5,27 @@ import { KeyClash } from "../render/blueprint";
 import type { Naming } from "../render/declarations";
 import { Token } from "./framework";
 
+/** A construct, or the place of one that is being made. */
+export interface Place {
+  readonly node: { readonly path: string };
+}
+
+export class Placeholder implements Place {
+  constructor(
+    private readonly scope: IConstruct,
+    private readonly id: string,
+  ) {}
+
+  get node(): Place["node"] {
+    return { path: `${this.scope.node.path}/${this.id}` };
+  }
+}
+
 /** A construct was given something impossible. The message begins with the construct's path. */
 export class RocketMqError extends Error {
   override readonly name = "RocketMqError";
 
-  constructor(construct: IConstruct, ...faults: string[]) {
+  constructor(construct: Place, ...faults: string[]) {
     super(`[${construct.node.path}] ${faults.join("\n  ")}`);
   }
 }
@@ -21,7 +37,7 @@ export function withoutTrace(message: string): Error {
 }
 
 /** Holds props against the manifest's schema. A token may stand for anything. */
-export function assertProps(construct: IConstruct, kind: PropsKind, props: object): void {
+export function assertProps(construct: Place, kind: PropsKind, props: object): void {
   const validate = validators.props()[kind];
   if (validate(props)) return;
   const faults = (validate.errors ?? [])
@@ -31,7 +47,7 @@ export function assertProps(construct: IConstruct, kind: PropsKind, props: objec
   if (faults.length > 0) throw new RocketMqError(construct, ...new Set(faults));
 }
 
-export function namingOf(construct: IConstruct, name: string, key: string | undefined): Naming {
+export function namingOf(construct: Place, name: string, key: string | undefined): Naming {
   if (typeof name !== "string") throw new RocketMqError(construct, "its name must be a string");
   if (Token.isUnresolved(key ?? name)) {
     throw new RocketMqError(
@@ -42,7 +58,7 @@ export function namingOf(construct: IConstruct, name: string, key: string | unde
   return { name, key: key ?? name };
 }
 
-export function declaring<T>(construct: IConstruct, declare: () => T): T {
+export function declaring<T>(construct: Place, declare: () => T): T {
   try {
     return declare();
   } catch (error) {

@@ -3,7 +3,7 @@ import { INSTANCE, schemaOf } from "../model/provider";
 import { valueAt } from "../model/values";
 import { Arguments } from "../readers/configuration/arguments";
 import { Evaluator } from "../readers/configuration/evaluator";
-import { labelOf, type ManagedInstance } from "../render/declarations";
+import { addressOf, labelOf, type ManagedInstance } from "../render/declarations";
 import { conflictsOf, renderInstance } from "../render/instance";
 import { endpointIn, ENDPOINTS_ATTRIBUTE } from "../render/outputs";
 import type { ExistingInstanceSettings, InstanceSettings, InternetSettings, Text } from "../render/props";
@@ -12,8 +12,7 @@ import { instanceFaults } from "../rules/support/instance-faults";
 import { assertProps, declaring, RocketMqError } from "./errors";
 import { TerraformStack, Token } from "./framework";
 import { InstanceReference, InstanceScope } from "./instance-scope";
-import { createResource } from "./member";
-import type { RocketMqResource } from "./resource";
+import { RocketMqResource } from "./resource";
 import { StackContext } from "./stack-context";
 
 interface InstanceKeyProps {
@@ -84,10 +83,12 @@ export class RocketMqInstance extends InstanceScope {
   constructor(scope: Construct, id: string, { key, ...settings }: RocketMqInstanceProps) {
     super(scope, id);
     assertProps(this, "instance", settings);
-    this.declaration = declaring(this, () => StackContext.of(this).blueprint.addInstance(keyOf(this, key), settings));
+    const context = StackContext.of(this);
+    this.declaration = declaring(this, () => context.blueprint.addInstance(keyOf(this, key), settings));
     const refusals = refusalsOf(this.declaration);
     if (refusals.length > 0) throw new RocketMqError(this, ...refusals);
-    this.resource = createResource(this, this.declaration);
+    this.resource = new RocketMqResource(this, "Resource", this.declaration, context.shortcut);
+    context.note(() => addressOf(this.declaration), this);
   }
 
   /** The address at which clients in the VPC reach it, as a token. */

@@ -1,8 +1,7 @@
-import type { IConstruct } from "constructs";
 import type { PropsKind } from "../readers/lazy-modules";
 import type { InstanceDeclaration, Naming, TopicDeclaration } from "../render/declarations";
 import type { RocketMqAccount } from "./account";
-import { assertProps, RocketMqError } from "./errors";
+import { assertProps, RocketMqError, type Place } from "./errors";
 import { assertSameInstance } from "./member";
 import type { ITopic } from "./topic";
 
@@ -14,7 +13,7 @@ interface Links<Topic, Account> {
 
 /** Checks props as a manifest would spell them, and puts declarations where they hold constructs. */
 export function linked<Props extends Links<ITopic, RocketMqAccount>>(
-  owner: IConstruct,
+  owner: Place,
   kind: PropsKind,
   instance: InstanceDeclaration,
   props: Props,

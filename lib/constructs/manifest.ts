@@ -33,7 +33,7 @@ export class RocketMqManifest extends Construct {
       throw withoutTrace(`[${this.node.path}] the manifest is not valid\n\n${formatFindings(declared.findings)}\n`);
     for (const declaration of declared.resources) {
       const address = `${declaration.type}.${declaration.logicalId}`;
-      this.resources.set(address, new RocketMqResource(this, address, declaration));
+      this.resources.set(address, new RocketMqResource(this, address, declaration, context.shortcut));
     }
     for (const address of declared.addresses) context.note(() => address, this, declared.locate(address));
     for (const [key, declaration] of declared.instances) this.instances.set(key, this.reference(key, declaration));

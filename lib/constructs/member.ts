@@ -1,6 +1,8 @@
-import { Construct, type IConstruct } from "constructs";
+import type { Construct, IConstruct } from "constructs";
+import type { Blueprint } from "../render/blueprint";
 import { addressOf, type InstanceDeclaration, type ResourceDeclaration } from "../render/declarations";
-import { declaring, RocketMqError } from "./errors";
+import { callSite } from "./call-site";
+import { declaring, Placeholder, RocketMqError, type Place } from "./errors";
 import { addWaiver, type WaiverOptions } from "./exceptions";
 import { RocketMqResource } from "./resource";
 import { StackContext } from "./stack-context";
@@ -22,15 +24,9 @@ export interface MemberProps extends KeyProps {
   readonly instance: IRocketMqInstance;
 }
 
-/** @internal */
-export function createResource(owner: Construct, declaration: ResourceDeclaration): RocketMqResource {
-  StackContext.of(owner).note(() => addressOf(declaration), owner);
-  return new RocketMqResource(owner, "Resource", declaration);
-}
-
 /** @internal A bare name means nothing on another instance, and could silently mean the wrong thing. */
 export function assertSameInstance(
-  owner: IConstruct,
+  owner: Place,
   instance: InstanceDeclaration,
   members: readonly { instance: InstanceDeclaration; name: string }[],
 ): void {
@@ -41,21 +37,19 @@ export function assertSameInstance(
   if (stranger) throw new RocketMqError(owner, `"${stranger.name}" is on another instance`);
 }
 
-/** A topic, group or account: a construct around one Terraform resource. */
-export abstract class Member<Declaration extends ResourceDeclaration> extends Construct {
-  /** For this library's own use. */
-  readonly declaration: Declaration;
-  /** The Terraform resource, for overrides. What is rendered is what is checked. */
-  readonly resource: RocketMqResource;
+/** A topic, group or account. */
+export abstract class Member<Declaration extends ResourceDeclaration> extends RocketMqResource<Declaration> {
+  protected constructor(scope: Construct, id: string, declare: (place: Place, blueprint: Blueprint) => Declaration) {
+    const context = StackContext.of(scope);
+    const place = new Placeholder(scope, id);
+    const declaration = declaring(place, () => declare(place, context.blueprint));
+    super(scope, id, declaration, context.shortcut);
+    context.note(() => addressOf(declaration), undefined, callSite(new.target));
+  }
 
-  protected constructor(
-    scope: Construct,
-    id: string,
-    declare: (self: Construct, context: StackContext) => Declaration,
-  ) {
-    super(scope, id);
-    this.declaration = declaring(this, () => declare(this, StackContext.of(this)));
-    this.resource = createResource(this, this.declaration);
+  /** The Terraform resource, for overrides. What is rendered is what is checked. */
+  get resource(): RocketMqResource {
+    return this;
   }
 
   /** Accepts one rule's findings on this resource. The errors of a fixed rule cannot be waived. */

@@ -1,22 +1,26 @@
 import type { Construct } from "constructs";
 import { cached } from "../model/collections";
 import { schemaOf } from "../model/provider";
-import type { Values } from "../model/values";
+import { isZero, type Values } from "../model/values";
 import type { ResourceDeclaration } from "../render/declarations";
 import { renderResource } from "../render/resources";
 import { TerraformResource } from "./framework";
 import { hclAttributes } from "./hcl-attributes";
+import type { Shortcut } from "./shortcut";
 import { resolveTokens } from "./tokens";
 
-/** The Terraform resource behind a construct, for overrides, `lifecycle` and `dependsOn`. */
-export class RocketMqResource extends TerraformResource {
+/** A Terraform resource that is rendered from a declaration. Overrides, `lifecycle` and `dependsOn` work as on any other. */
+export class RocketMqResource<Declaration extends ResourceDeclaration = ResourceDeclaration> extends TerraformResource {
   private tokens: Map<string, string> | undefined;
+  private isImported = false;
 
   /** @internal */
   constructor(
     scope: Construct,
     id: string,
-    private readonly declaration: ResourceDeclaration,
+    /** For this library's own use. */
+    readonly declaration: Declaration,
+    private readonly shortcut: Shortcut,
   ) {
     super(scope, id, { terraformResourceType: declaration.type });
     this.overrideLogicalId(declaration.logicalId);
@@ -29,6 +33,34 @@ export class RocketMqResource extends TerraformResource {
   /** One token for each attribute: CDKTF wires a token across stacks while preparing, and must meet the same one later. */
   override getStringAttribute(attribute: string): string {
     return cached((this.tokens ??= new Map<string, string>()), attribute, () => super.getStringAttribute(attribute));
+  }
+
+  override importFrom(...args: Parameters<TerraformResource["importFrom"]>): void {
+    this.isImported = true;
+    super.importFrom(...args);
+  }
+
+  override toTerraform(): unknown {
+    if (!this.isAsDeclared) return super.toTerraform();
+    const body = renderResource(this.declaration);
+    body["//"] = { metadata: { path: this.node.path, uniqueId: this.friendlyUniqueId } };
+    return this.shortcut.take(this.terraformResourceType, this.friendlyUniqueId, body) ? {} : super.toTerraform();
+  }
+
+  override toMetadata(): unknown {
+    return this.isAsDeclared ? {} : super.toMetadata();
+  }
+
+  private get isAsDeclared(): boolean {
+    const metaArgument =
+      this.dependsOn ??
+      this.count ??
+      this.provider ??
+      this.lifecycle ??
+      this.forEach ??
+      this.provisioners ??
+      this.connection;
+    return metaArgument === undefined && !this.isImported && !this.hasResourceMove() && isZero(this.rawOverrides);
   }
 
   protected override synthesizeAttributes(): Values {

@@ -1,12 +1,12 @@
 import type { IConstruct } from "constructs";
 import { cached } from "../model/collections";
 import type { Position } from "../model/finding";
-import { callSiteAt, type CallSite } from "../readers/call-sites";
+import { relativeFile, type CallSite } from "../readers/call-sites";
 import type { TerraformStack } from "./framework";
 
 interface Site {
   readonly address: () => string;
-  readonly construct: IConstruct;
+  readonly construct: IConstruct | undefined;
   readonly position: Position;
 }
 
@@ -18,12 +18,12 @@ export function sitesOf(stack: TerraformStack): Site[] {
   return list;
 }
 
-/** Where each thing in the stack was declared, by address, with files relative to the folder. */
-export function callSitesOf(stack: TerraformStack, folder: string): Map<string, CallSite> {
+/** Where each thing in the stack was declared, with files relative to the folder. */
+export function callSitesOf(stack: TerraformStack, folder: string): CallSite[] {
   const files = new Map<string, string>();
-  const siteOf = ({ position, construct }: Site): CallSite => {
-    const file = cached(files, position.file, () => callSiteAt(folder, position)[0]);
-    return [file, position.line, position.column ?? 1, construct.node.path];
-  };
-  return new Map(sitesOf(stack).map((site) => [site.address(), siteOf(site)]));
+  return sitesOf(stack).map(({ address, construct, position: { file, line, column = 1 } }) => {
+    const site: CallSite = [address(), cached(files, file, () => relativeFile(folder, file)), line, column];
+    if (construct) site.push(construct.node.path);
+    return site;
+  });
 }

@@ -1,5 +1,4 @@
 import type { IConstruct } from "constructs";
-import type { Position } from "../model/finding";
 import { PROVIDER } from "../model/provider";
 import { Blueprint } from "../render/blueprint";
 import { renderShared, requiredProvider, type TerraformDocument } from "../render/document";
@@ -8,6 +7,7 @@ import { escapeAroundTokens } from "../render/template";
 import { callSite } from "./call-site";
 import { App, TerraformElement, TerraformProvider, TerraformStack } from "./framework";
 import { guardOf } from "./guard";
+import { Shortcut } from "./shortcut";
 import { sitesOf } from "./sites";
 import { resolveTokens } from "./tokens";
 
@@ -16,6 +16,7 @@ const contexts = new WeakMap<TerraformStack, StackContext>();
 /** Holds one stack's blueprint, and writes what follows from it as a whole: metadata, ACLs, alarms and outputs. */
 export class StackContext extends TerraformElement {
   readonly blueprint: Blueprint;
+  readonly shortcut: Shortcut;
 
   static of(construct: IConstruct): StackContext {
     const stack = TerraformStack.of(construct);
@@ -26,6 +27,7 @@ export class StackContext extends TerraformElement {
     super(stack, "rocketmq-iac");
     contexts.set(stack, this);
     this.blueprint = new Blueprint(stack.node.id, escapeAroundTokens);
+    this.shortcut = new Shortcut(stack);
     guardOf(App.of(stack)).validate(stack);
     // CDKTF writes one block of HCL for each element, and this element stands for many.
     const toHcl = stack.toHclTerraform.bind(stack);
@@ -39,12 +41,17 @@ export class StackContext extends TerraformElement {
   }
 
   /** Notes the user's line that declared something. Its address may not be settled until synthesis. */
-  note(address: () => string, construct: IConstruct, position: Position | undefined = callSite()): void {
+  note(address: () => string, construct: IConstruct | undefined, position = callSite()): void {
     if (position) sitesOf(this.stack).push({ address, construct, position });
   }
 
   override toTerraform(): TerraformDocument {
-    return { ...renderShared(this.blueprint), ...this.toHclTerraform() };
+    const shared = renderShared(this.blueprint);
+    const left = Object.entries(shared.resource).flatMap(([type, blocks = {}]) => {
+      const entries = Object.entries(blocks).filter(([name, body]) => !this.shortcut.take(type, name, body));
+      return entries.length > 0 ? [[type, Object.fromEntries(entries)] as const] : [];
+    });
+    return { ...shared, resource: Object.fromEntries(left), ...this.toHclTerraform() };
   }
 
   /** With no provider construct, the provider takes its settings from the environment, but Terraform needs its source. */

@@ -14,7 +14,7 @@ interface Rendered {
   readonly document: Values;
   /** The folder that the sites' files are relative to. */
   readonly folder: string;
-  readonly sites: ReadonlyMap<string, CallSite>;
+  readonly sites: readonly CallSite[];
   readonly fallback?: Locator;
 }
 
@@ -23,7 +23,7 @@ export function inputOf(
   stack: TerraformStack,
   { file, document, folder, sites, fallback }: Rendered,
 ): ConfigurationInput {
-  const locators = [callSiteLocator(folder, (address) => sites.get(address)), ...(fallback ? [fallback] : [])];
+  const locators = [callSiteLocator(folder, () => sites), ...(fallback ? [fallback] : [])];
   const dependencies = stack.dependencies.map(({ node }) => node.id);
   return { ...configurationInput(file, [document], locators), name: stack.node.id, isNamed: true, dependencies };
 }

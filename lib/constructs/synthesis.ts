@@ -46,7 +46,7 @@ function readWritten(app: App, stack: TerraformStack): Written {
   const text = file.endsWith(".json") ? readFileSync(file, "utf8") : undefined;
   const document = (text === undefined ? stack.toTerraform() : JSON.parse(text)) as Values;
   const sites = callSitesOf(stack, folder);
-  if (sites.size > 0) writeFileSync(path.join(folder, CALL_SITES_FILE), formatCallSites(sites));
+  if (sites.length > 0) writeFileSync(path.join(folder, CALL_SITES_FILE), formatCallSites(sites));
   else rmSync(path.join(folder, CALL_SITES_FILE), { force: true });
   const fallback = text === undefined ? undefined : jsonLocator(displayPath(file), text);
   return {

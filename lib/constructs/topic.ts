@@ -49,9 +49,9 @@ export class RocketMqTopic<Type extends MessageType = typeof DEFAULTS.messageTyp
   readonly messageType: Type;
 
   constructor(scope: Construct, id: string, { instance, topicName = id, key, ...settings }: RocketMqTopicProps<Type>) {
-    super(scope, id, (self, { blueprint }) => {
-      assertProps(self, "topic", settings);
-      return blueprint.addTopic(instance.declaration, namingOf(self, topicName, key), settings);
+    super(scope, id, (place, blueprint) => {
+      assertProps(place, "topic", settings);
+      return blueprint.addTopic(instance.declaration, namingOf(place, topicName, key), settings);
     });
     this.instance = instance;
     this.name = topicName;
@@ -59,7 +59,7 @@ export class RocketMqTopic<Type extends MessageType = typeof DEFAULTS.messageTyp
   }
 
   get topicName(): string {
-    return this.resource.getStringAttribute("topic_name");
+    return this.getStringAttribute("topic_name");
   }
 
   /** The vendor's recommended pattern: the topic `DLQ-<name>`, and a separate group that reads it. */

@@ -4,6 +4,7 @@ import { known } from "./unknown";
 
 // Apache RocketMQ's schedule (CustomizedRetryPolicy.java and the 5.0 documentation); inferred for the service.
 const STEPPED_WAITS = [10, 30, 60, 120, 180, 240, 300, 360, 420, 480, 540, 600, 1200, 1800, 3600, 7200];
+const STEPPED_TOTALS = [...STEPPED_WAITS, 0].map((_, retries) => sum(STEPPED_WAITS.slice(0, retries)));
 const LAST_STEPPED_WAIT = 7200;
 const ORDERED_WAIT = 3;
 const MOST_RETRIES = 1000;
@@ -31,6 +32,6 @@ export function isOrdered(group: Group): boolean {
 
 /** From a message's first failure until it is dead-lettered, leaving out the time spent processing it. */
 export function secondsUntilDeadLetter(retries: number, ordered: boolean): number {
-  const listed = Math.min(retries, STEPPED_WAITS.length);
-  return sum(retryWaits(listed, ordered)) + (retries - listed) * (ordered ? ORDERED_WAIT : LAST_STEPPED_WAIT);
+  if (ordered) return retries * ORDERED_WAIT;
+  return STEPPED_TOTALS[retries] ?? sum(STEPPED_WAITS) + (retries - STEPPED_WAITS.length) * LAST_STEPPED_WAIT;
 }

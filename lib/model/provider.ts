@@ -210,6 +210,10 @@ export function schemaOf(type: ResourceType): Schema {
 /** The argument that holds the name of a topic, group or account. */
 export const NAME_ARGUMENT = { [TOPIC]: "topic_name", [GROUP]: "consumer_group_id", [ACCOUNT]: "username" } as const;
 
+export function nameArgumentOf(type: ResourceType): string | undefined {
+  return (NAME_ARGUMENT as Partial<Record<ResourceType, string>>)[type];
+}
+
 export interface Leaf {
   readonly path: ArgumentPath;
   readonly argument: Argument | Block;

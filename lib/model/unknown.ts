@@ -1,4 +1,4 @@
-// A registered symbol, not a class: a team's own rule may be loaded beside another copy of this module.
+// A registered symbol, not `instanceof`: a team's own rule may be loaded beside another copy of this module.
 const UNKNOWN: unique symbol = Symbol.for("rocketmq-iac.unknown");
 
 /** A value that only Terraform will know. Two unknowns are the same value when all three fields agree. */
@@ -14,12 +14,24 @@ export interface Unknown {
 
 export type Maybe<T> = T | Unknown;
 
+class UnknownValue implements Unknown {
+  constructor(
+    readonly template: string,
+    readonly stack: string,
+    readonly isNew: boolean,
+  ) {}
+
+  get [UNKNOWN](): true {
+    return true;
+  }
+}
+
 export function unknown(template: string, stack: string, isNew = false): Unknown {
-  return { [UNKNOWN]: true, template, stack, isNew };
+  return new UnknownValue(template, stack, isNew);
 }
 
 export function isUnknown(value: unknown): value is Unknown {
-  return typeof value === "object" && value !== null && UNKNOWN in value;
+  return typeof value === "object" && value !== null && (value as Unknown)[UNKNOWN] === true;
 }
 
 /** The value, or undefined when it is unknown. */
@@ -38,4 +50,15 @@ export function isKnownName(name: string): boolean {
 
 export function identityOf(value: Maybe<string>): string {
   return typeof value === "string" ? value : `${value.stack}\n${value.isNew}\n${value.template}`;
+}
+
+const MASK = "(sensitive value";
+
+/** Stands for a name that Terraform marks sensitive. */
+export function maskedName(index: number): string {
+  return `${MASK} ${index})`;
+}
+
+export function isMasked(name: string): boolean {
+  return name.startsWith(MASK);
 }

@@ -1,7 +1,6 @@
 import path from "node:path";
 import { blockOf } from "../model/address";
 import { cached, lazy } from "../model/collections";
-import type { Position } from "../model/finding";
 import { listOf, own, stringOf } from "../model/values";
 import { disk, displayPath, readText, type Files } from "./files";
 import type { Locator } from "./input";
@@ -11,11 +10,12 @@ import { Lines } from "./lines";
 /** Written beside each stack's Terraform JSON, so that moving a line of TypeScript changes nothing in Terraform. */
 export const CALL_SITES_FILE = "rocketmq-iac.sources.json";
 
-/** The file relative to the stack's folder, the line, the column, and the construct's path. */
-export type CallSite = [file: string, line: number, column: number, construct?: string];
+/** The file is relative to the stack's folder. A resource's construct is not here, since CDKTF notes it. */
+export type CallSite = [address: string, file: string, line: number, column: number, construct?: string];
 
 /** Finds the line of TypeScript, or of a manifest inside a stack, that declared each address. */
-export function callSiteLocator(folder: string, siteOf: (address: string) => unknown): Locator {
+export function callSiteLocator(folder: string, readSites: () => readonly unknown[]): Locator {
+  const sites = lazy(() => new Map(readSites().map((site) => [listOf(site)[0], listOf(site)])));
   const sources = new Map<string, { file: string; lines: Lines | undefined }>();
   const open = (name: string): { file: string; lines: Lines | undefined } => {
     const file = path.relative(".", path.resolve(folder, name));
@@ -23,7 +23,7 @@ export function callSiteLocator(folder: string, siteOf: (address: string) => unk
     return { file: displayPath(file), lines: isCode ? new Lines(readText(disk, file)) : undefined };
   };
   return (address) => {
-    const [name, line, column, construct] = listOf(siteOf(blockOf(address)));
+    const [, name, line, column, construct] = sites().get(blockOf(address)) ?? [];
     if (typeof name !== "string" || typeof line !== "number" || typeof column !== "number") return undefined;
     const { file, lines } = cached(sources, name, () => open(name));
     const excerpt = address.startsWith("alicloud_rocketmq_account.") ? undefined : lines?.excerpt(line);
@@ -33,19 +33,15 @@ export function callSiteLocator(folder: string, siteOf: (address: string) => unk
 
 export function storedCallSites(files: Files, folder: string): Locator {
   const file = path.join(folder, CALL_SITES_FILE);
-  const sites = lazy(() => files.kindOf(file) && own(parseJson(files.label(file), readText(files, file))[0], "sites"));
-  return callSiteLocator(folder, (address) => own(sites(), address));
+  return callSiteLocator(folder, () =>
+    files.kindOf(file) ? listOf(own(parseJson(files.label(file), readText(files, file))[0], "sites")) : [],
+  );
 }
 
-export function callSiteAt(
-  folder: string,
-  { file, line, column = 1 }: Omit<Position, "excerpt">,
-  construct?: string,
-): CallSite {
-  const relative = path.relative(folder, file).replaceAll(path.sep, "/");
-  return construct === undefined ? [relative, line, column] : [relative, line, column, construct];
+export function relativeFile(folder: string, file: string): string {
+  return path.relative(folder, file).replaceAll(path.sep, "/");
 }
 
-export function formatCallSites(sites: Iterable<readonly [string, CallSite]>): string {
-  return `${JSON.stringify({ format: 1, sites: Object.fromEntries(sites) })}\n`;
+export function formatCallSites(sites: readonly CallSite[]): string {
+  return `${JSON.stringify({ format: 1, sites })}\n`;
 }

@@ -1,3 +1,4 @@
+import { maskedName } from "../model/unknown";
 import { isRecord, own } from "../model/values";
 
 function addStrings(value: unknown, secrets: Set<string>): void {
@@ -28,7 +29,7 @@ export function maskOf(secrets: readonly ReadonlySet<string>[]): (name: string) 
   if (all.size === 0) return (name) => name;
   const masks = new Map<string, string>();
   return (name) => {
-    if (all.has(name) && !masks.has(name)) masks.set(name, `(sensitive value ${masks.size + 1})`);
+    if (all.has(name) && !masks.has(name)) masks.set(name, maskedName(masks.size + 1));
     return masks.get(name) ?? name;
   };
 }

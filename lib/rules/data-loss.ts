@@ -3,6 +3,7 @@ import { INSTANCE } from "../model/provider";
 import type { Resource, Stack } from "../model/resource";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change } from "../model/topology";
+import { isMasked } from "../model/unknown";
 import { counted, describe, joined, named, quote } from "../model/words";
 import { manifest } from "./support/examples";
 import { shownValue } from "./support/faults";
@@ -51,13 +52,15 @@ function harmOf({ subject, loss }: Casualty): string {
 }
 
 function approvalOf({ subject, loss, to }: Casualty): string {
-  const resource = quote(subject.name.startsWith("(sensitive") ? subject.address : subject.name);
-  const call =
-    to === undefined
-      ? `approveDeletion(${resource}, reason)`
-      : `approveReplacement(${resource}, ${JSON.stringify(to)}, reason)`;
-  const entry = `{ resource: ${resource}, loss: ${loss},${to === undefined ? "" : ` to: ${JSON.stringify(to)},`} reason: … }`;
-  return `if that is intended, approve it: ${call} in constructs, or under approvals in the manifest or .rocketmq-iac.yaml: ${entry}`;
+  const resource = JSON.stringify(isMasked(subject.name) ? subject.address : subject.name);
+  const [method, change] =
+    to === undefined ? ["approveDeletion", ""] : ["approveReplacement", `${JSON.stringify(to)}, `];
+  const call = subject.kind === "instance" ? `${method}(stack, ` : `instance.${method}(`;
+  return [
+    "if that is intended, approve it with a reason, in constructs or in a manifest or .rocketmq-iac.yaml:",
+    `${call}${resource}, ${change}reason)`,
+    `approvals: [{ resource: ${resource}, loss: ${loss}, ${change && `to: ${change}`}reason: … }]`,
+  ].join("\n");
 }
 
 /** An instance has no name by which `address-changed` could follow it, so this is only a guess. */

@@ -2,7 +2,7 @@ import { cached, groupBy, lazy } from "../model/collections";
 import { isDestroyed } from "../model/resource";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import { isGroup, type Change, type Instance, type Topic } from "../model/topology";
-import { isKnownName } from "../model/unknown";
+import { isKnownName, isMasked } from "../model/unknown";
 import { describe, didYouMean, quote } from "../model/words";
 import { manifest } from "./support/examples";
 import { couldBeAName } from "./support/name-faults";
@@ -52,7 +52,7 @@ class Search {
     }
     if (!isKnownName(target.name))
       return { subject, reason: "the name of its dead-letter topic is not known before apply" };
-    if (!couldBeAName(target.name) && !target.name.startsWith("(sensitive")) {
+    if (!couldBeAName(target.name) && !isMasked(target.name)) {
       return problem(`${quote(target.name)}, which no topic can be called`, "give the topic's bare name");
     }
     const doubt = this.doubtAbout(target);

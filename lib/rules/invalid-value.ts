@@ -1,39 +1,48 @@
-import { ACCOUNT, ACL, GROUP, INSTANCE, leavesOf, NAME_ARGUMENT, schemaOf, TOPIC } from "../model/provider";
+import {
+  ACCOUNT,
+  ACL,
+  GROUP,
+  INSTANCE,
+  leavesOf,
+  nameArgumentOf,
+  schemaOf,
+  TOPIC,
+  type ResourceType,
+} from "../model/provider";
 import { isCreated, PASSWORD, type Resource } from "../model/resource";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
-import type { Subject } from "../model/topology";
+import type { Producer, Subject } from "../model/topology";
 import { isUnknown, known } from "../model/unknown";
-import { isZero, own, stringsOf, valueAt, type ArgumentPath, type Values } from "../model/values";
+import { isZero, stringsOf, valueAt, type ArgumentPath, type Values } from "../model/values";
 import { describe, didYouMean, joined } from "../model/words";
 import { manifest } from "./support/examples";
 import { sentenceOf, type Fault } from "./support/faults";
 import { instanceFaults } from "./support/instance-faults";
 import * as names from "./support/name-faults";
-import { SchemaCheck } from "./support/schema-faults";
+import { addSchemaFaults } from "./support/schema-faults";
 
 const SHORTEST_NODE_TIMEOUT_MS = 1000;
 
+type TextCheck = (text: string, isServerless: boolean | undefined) => Omit<Fault, "path"> | undefined;
+
+const TEXT_CHECKS: Partial<Record<ResourceType, Readonly<Record<string, TextCheck>>>> = {
+  [INSTANCE]: { instance_name: names.instanceNameFault },
+  [TOPIC]: { topic_name: names.topicNameFault, remark: names.topicRemarkFault },
+  [GROUP]: { consumer_group_id: names.groupNameFault },
+  [ACCOUNT]: { username: names.usernameFault },
+};
+
 function serviceFaults(resource: Resource, values: Values, isServerless: boolean | undefined): Fault[] {
-  const check = (
-    name: string,
-    complain: (text: string, isServerless?: boolean) => Omit<Fault, "path"> | undefined,
-  ): Fault[] => {
+  const { type } = resource;
+  const faults =
+    type === INSTANCE ? instanceFaults(values, isCreated(resource)) : type === ACL ? actionFaults(values) : [];
+  const checks = TEXT_CHECKS[type];
+  for (const name in checks) {
     const value = values[name];
-    const fault = typeof value === "string" ? complain(value, isServerless) : undefined;
-    return fault ? [{ ...fault, path: [name] }] : [];
-  };
-  switch (resource.type) {
-    case INSTANCE:
-      return [...check("instance_name", names.instanceNameFault), ...instanceFaults(values, isCreated(resource))];
-    case TOPIC:
-      return [...check("topic_name", names.topicNameFault), ...check("remark", names.topicRemarkFault)];
-    case GROUP:
-      return check("consumer_group_id", names.groupNameFault);
-    case ACCOUNT:
-      return check("username", names.usernameFault);
-    default:
-      return resource.type === ACL ? actionFaults(values) : [];
+    const fault = typeof value === "string" ? checks[name]?.(value, isServerless) : undefined;
+    if (fault) faults.push({ ...fault, path: [name] });
   }
+  return faults;
 }
 
 function actionFaults({ actions, resource_type }: Values): Fault[] {
@@ -76,47 +85,58 @@ function strayProblem(subject: Subject, resource: Resource, path: ArgumentPath):
   };
 }
 
-function passwordProblem(subject: Subject, exposure: unknown): Problem {
+function passwordProblem(subject: Subject, exposure: string): Problem {
   return {
     subject,
     severity: exposure === PASSWORD.literal ? "error" : "warning",
-    message: `${describe(subject)}: the password is ${String(exposure)}, so it shows in plans and their logs`,
+    message: `${describe(subject)}: the password is ${exposure}, so it shows in plans and their logs`,
     help: "take it from a variable that is marked sensitive and has no default",
   };
 }
 
-function* checkResource(subject: Subject, resource: Resource, values: Values): Iterable<Problem | Undecided> {
-  const isServerless = subject.instance?.isServerless;
-  const { faults, unknown } = new SchemaCheck(values, schemaOf(resource.type));
-  // Terraform has already refused a plan that lacks a required argument.
-  const schemaFaults = resource.stack.evidence === "plan" ? faults.filter((fault) => !fault.isOfWhole) : faults;
+function faultsOf(resource: Resource, values: Values, isServerless: boolean | undefined, unknown: string[]): Fault[] {
+  const ofSchema: Fault[] = [];
+  addSchemaFaults(values, schemaOf(resource.type), [], ofSchema, unknown);
+  const ofService = serviceFaults(resource, values, isServerless);
+  if (ofSchema.length === 0) return ofService;
   const isNew = ({ path }: Fault): boolean =>
-    !faults.some((fault) => fault.path.every((name, index) => path[index] === name));
-  for (const fault of [...schemaFaults, ...serviceFaults(resource, values, isServerless).filter(isNew)]) {
+    !ofSchema.some((fault) => fault.path.every((name, index) => path[index] === name));
+  // Terraform has already refused a plan that lacks a required argument.
+  return [
+    ...ofSchema.filter((fault) => !(fault.isOfWhole && resource.stack.evidence === "plan")),
+    ...ofService.filter(isNew),
+  ];
+}
+
+function checkResource(subject: Subject, resource: Resource, values: Values, outcomes: (Problem | Undecided)[]): void {
+  const isServerless = subject.instance?.isServerless;
+  const unknown: string[] = [];
+  for (const fault of faultsOf(resource, values, isServerless, unknown)) {
     if (!isConfigured(resource, fault)) continue;
     const message = `${describe(subject)}: ${sentenceOf(fault, values, resource.stack.secrets)}`;
-    yield { subject, message, help: fault.help, severity: fault.severity, at: fault.path.at(-1) };
+    outcomes.push({ subject, message, help: fault.help, severity: fault.severity, at: fault.path.at(-1) });
   }
-  for (const path of resource.strayArguments ?? []) yield strayProblem(subject, resource, path);
-  if (resource.type === ACCOUNT && Object.values<unknown>(PASSWORD).includes(values.password))
-    yield passwordProblem(subject, values.password);
+  resource.strayArguments?.forEach((path) => outcomes.push(strayProblem(subject, resource, path)));
+  if (resource.type === ACCOUNT && typeof values.password === "string")
+    outcomes.push(passwordProblem(subject, values.password));
 
-  const nameArgument = own(NAME_ARGUMENT, resource.type) as string | undefined;
+  const nameArgument = nameArgumentOf(resource.type);
   const name = nameArgument && values[nameArgument];
   if (nameArgument && isUnknown(name)) unknown.push(nameArgument);
-  if (unknown.length > 0) yield { subject, reason: `the value of ${joined(unknown)} is not known before apply` };
-  if (
-    typeof name === "string" &&
-    name.length > names.LONGEST_NAME &&
-    isServerless === undefined &&
-    isCreated(resource) &&
-    resource.type !== ACCOUNT
-  ) {
-    yield {
-      subject,
-      reason: `only a serverless instance takes names past ${names.LONGEST_NAME} characters, and this one's kind is not known`,
-    };
+  if (unknown.length > 0)
+    outcomes.push({ subject, reason: `the value of ${joined(unknown)} is not known before apply` });
+  const isLong = typeof name === "string" && name.length > names.LONGEST_NAME && resource.type !== ACCOUNT;
+  if (isLong && isServerless === undefined && isCreated(resource)) {
+    const reason = `only a serverless instance takes names past ${names.LONGEST_NAME} characters, and this one's kind is not known`;
+    outcomes.push({ subject, reason });
   }
+}
+
+function timeoutProblems(subject: Producer): Problem[] {
+  const timeoutMs = known(subject.timeoutMs) ?? Infinity;
+  if (subject.client !== "grpc-node" || timeoutMs >= SHORTEST_NODE_TIMEOUT_MS) return [];
+  const message = `${describe(subject)}: timeoutMs is ${timeoutMs}, but the Node.js client refuses less than a second`;
+  return [{ subject, at: "timeoutMs", message, help: `set it to ${SHORTEST_NODE_TIMEOUT_MS} or more` }];
 }
 
 export const invalidValue = defineRule({
@@ -142,18 +162,14 @@ back are never judged. Source: the vendor's page "Usage limits" and the provider
           orders-created: {}`),
     },
   },
-  *check({ stacks, after }) {
-    for (const stack of stacks) {
-      for (const resource of stack.resources) {
-        const subject = after.subjectOf(resource);
-        if (subject && resource.after && !resource.isReadBack) yield* checkResource(subject, resource, resource.after);
+  check({ after }) {
+    const outcomes: (Problem | Undecided)[] = after.producers.flatMap(timeoutProblems);
+    for (const subjects of [after.instances, after.topics, after.groups, after.accounts, after.grants]) {
+      for (const subject of subjects) {
+        const { resource } = subject;
+        if (resource?.after && !resource.isReadBack) checkResource(subject, resource, resource.after, outcomes);
       }
     }
-    for (const subject of after.producers) {
-      const timeoutMs = known(subject.timeoutMs) ?? Infinity;
-      if (subject.client !== "grpc-node" || timeoutMs >= SHORTEST_NODE_TIMEOUT_MS) continue;
-      const message = `${describe(subject)}: timeoutMs is ${timeoutMs}, but the Node.js client refuses less than a second`;
-      yield { subject, at: "timeoutMs", message, help: `set it to ${SHORTEST_NODE_TIMEOUT_MS} or more` };
-    }
+    return outcomes;
   },
 });

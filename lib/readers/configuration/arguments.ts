@@ -68,7 +68,7 @@ export class Arguments {
   }
 
   private blocks(json: unknown, block: Block, path: ArgumentPath, repetition: Repetition | undefined): unknown {
-    if (typeof json !== "object") return this.evaluator.plain(this.evaluator.evaluate(json, repetition));
+    if (typeof json !== "object") return this.evaluator.resolve(json, repetition);
     return bodiesOf(json).map((body) => this.body(body, block.of, path, repetition));
   }
 

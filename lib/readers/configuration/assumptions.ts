@@ -19,7 +19,8 @@ function substitute(values: Values | unknown[], assumed: ReadonlyMap<string, unk
  */
 export function assumeNamesAreUnchanged(resources: readonly Resource[]): void {
   const assumed = new Map<string, unknown>();
-  for (const { before, after, mayBeReplacedBy = [] } of resources) {
+  for (const { before, after, mayBeReplacedBy } of resources) {
+    if (!mayBeReplacedBy?.length) continue;
     for (const [name = ""] of mayBeReplacedBy.filter(([first = ""]) => IDENTIFYING.includes(first))) {
       const [old, now] = [before?.[name], after?.[name]];
       if (isUnknown(now)) assumed.set(identityOf(now), old);

@@ -27,7 +27,8 @@ export function bodiesOf(value: unknown): Values[] {
 }
 
 export function labelled(value: unknown): [string, unknown][] {
-  return bodiesOf(value).flatMap((body) => Object.entries(body).filter(([label]) => label !== COMMENT));
+  const entries = isRecord(value) ? Object.entries(value) : bodiesOf(value).flatMap((body) => Object.entries(body));
+  return entries.filter((entry) => entry[0] !== COMMENT);
 }
 
 export function lifecycleOf(body: Values): Values {

@@ -49,6 +49,13 @@ export function concatenate(parts: readonly Maybe<string>[]): Maybe<string> {
     : text;
 }
 
+function isLiteral(json: unknown): boolean {
+  if (typeof json !== "object" || json === null) return typeof json !== "string" || !json.includes("{");
+  if (Array.isArray(json)) return json.every(isLiteral);
+  for (const key in json) if (key.includes("{") || !isLiteral((json as never)[key])) return false;
+  return true;
+}
+
 function access(collection: unknown, key: unknown): unknown {
   if (collection === MISSING || collection === null) return MISSING;
   if (!isScalar(key)) return undefined;
@@ -60,6 +67,8 @@ function access(collection: unknown, key: unknown): unknown {
 /** Evaluates the values of Terraform JSON as far as they can be known before a plan. */
 export class Evaluator {
   private readonly parsed = new Map<string, Node | null>();
+  /** Thousands of resources spell the same reference to their instance. */
+  private readonly references = new Map<string, Traced>();
   private depth = 0;
   private allowance = MOST_VALUES;
 
@@ -70,11 +79,19 @@ export class Evaluator {
 
   /** The result may hold `Traced` and `Lookup` values; `plain` takes them out. */
   evaluate(json: unknown, repetition?: Repetition): unknown {
-    if (typeof json === "string") return json.includes("{") ? this.template(splitTemplate(json), repetition) : json;
+    if (typeof json === "string") return json.includes("{") ? this.text(json, repetition) : json;
     if (Array.isArray(json)) return json.map((item) => this.evaluate(item, repetition));
     if (!isRecord(json)) return json;
     const entries = Object.entries(json).filter(([, item]) => item !== undefined);
     return this.object(entries.map(([key, item]) => [this.evaluate(key, repetition), this.evaluate(item, repetition)]));
+  }
+
+  /** Evaluates to plain values. What holds no expression is shared, not copied. */
+  resolve(json: unknown, repetition?: Repetition): unknown {
+    if (isLiteral(json)) return json;
+    if (Array.isArray(json)) return json.map((item) => this.resolve(item, repetition));
+    if (!isRecord(json) || !Object.keys(json).every(isLiteral)) return this.plain(this.evaluate(json, repetition));
+    return Object.fromEntries(Object.entries(json).map(([key, item]) => [key, this.resolve(item, repetition)]));
   }
 
   plain(value: unknown): unknown {
@@ -85,6 +102,13 @@ export class Evaluator {
     if (Array.isArray(inner)) return inner.map((item) => this.plain(item));
     if (!isRecord(inner)) return inner;
     return Object.fromEntries(Object.entries(inner).map(([key, item]) => [key, this.plain(item)]));
+  }
+
+  private text(json: string, repetition: Repetition | undefined): unknown {
+    if (repetition) return this.template(splitTemplate(json), repetition);
+    const value = this.references.get(json) ?? this.template(splitTemplate(json), undefined);
+    if (value instanceof Traced) this.references.set(json, value);
+    return value;
   }
 
   private opaque(): unknown {

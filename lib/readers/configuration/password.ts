@@ -1,5 +1,5 @@
 import { PASSWORD } from "../../model/resource";
-import { isUnknown } from "../../model/unknown";
+import { isUnknown, unknown } from "../../model/unknown";
 import { isTrue, type Configuration } from "./blocks";
 import { referencesIn } from "./dependencies";
 
@@ -13,5 +13,5 @@ export function exposureOf(password: unknown, configuration: Configuration): unk
     .filter((variable) => variable !== undefined);
   if (variables.some((variable) => variable.default)) return PASSWORD.literal;
   const isExposed = variables.length > 0 && !variables.some((variable) => isTrue(variable.sensitive));
-  return isExposed ? PASSWORD.exposedVariable : { ...password, template: "${…}" };
+  return isExposed ? PASSWORD.exposedVariable : unknown("${…}", password.stack);
 }

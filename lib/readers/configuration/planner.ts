@@ -1,8 +1,8 @@
 import { blockOf, moduleSteps } from "../../model/address";
 import { lazy } from "../../model/collections";
-import { ACCOUNT, DATA, INSTANCE, isResourceType, NAME_ARGUMENT, schemaOf, TARGET_PATH } from "../../model/provider";
+import { ACCOUNT, DATA, INSTANCE, isResourceType, nameArgumentOf, schemaOf, TARGET_PATH } from "../../model/provider";
 import type { ResourceType } from "../../model/provider";
-import { isCreated, type Referent, type Resource, type Stack, type Wiring } from "../../model/resource";
+import { isCreated, type Action, type Referent, type Resource, type Stack, type Wiring } from "../../model/resource";
 import { unknown } from "../../model/unknown";
 import { maybeString, own, valueAt, type ArgumentPath, type Values } from "../../model/values";
 import { METADATA_NAME } from "../../render/metadata";
@@ -51,6 +51,13 @@ function isChecked({ type, address, isManaged }: Block): boolean {
 /** The arguments that are written as plain values, by which a change to a resource of another kind shows. */
 function literalsOf({ body }: Block): [string, unknown][] {
   return Object.entries(body).filter(([, value]) => isScalar(value) && !String(value).includes("${"));
+}
+
+/** The provider's id for a new topic, group or account is `instance:name`. */
+function memberId(resource: Resource | undefined): unknown {
+  const name = resource && maybeString(resource.after?.[nameArgumentOf(resource.type) ?? ""]);
+  const instanceId = maybeString(resource?.after?.instance_id);
+  return name && instanceId && concatenate([instanceId, ":", name]);
 }
 
 /** Works out, without Terraform, what applying one root module would do to what is deployed. */
@@ -127,7 +134,7 @@ export class Planner implements Wiring {
   dependsOn(from: Resource, to: Resource): boolean | undefined {
     if (to.stack !== this.stack) return this.options.neighbours.follows(this.stack, to.stack);
     if (from.isReadBack || to.isReadBack) return this.hasRecorded(from, to) || undefined;
-    return this.dependencies.orders(from.address, to.address);
+    return this.referents(from, TARGET_PATH)[0]?.resource === to || this.dependencies.orders(from.address, to.address);
   }
 
   hasRecorded(from: Resource, to: Resource): boolean {
@@ -165,9 +172,9 @@ export class Planner implements Wiring {
       const repeats = for_each == null ? [undefined] : (this.scope.forEach(for_each, "import") ?? []);
       return repeats.map((repeat): [string, () => unknown] => {
         const address = bareAddress(to).replace(/\[(each\..*)\]$/, (_, key: string) => {
-          return `[${JSON.stringify(evaluator.plain(evaluator.evaluate(`\${${key}}`, repeat?.repetition)))}]`;
+          return `[${JSON.stringify(evaluator.resolve(`\${${key}}`, repeat?.repetition))}]`;
         });
-        return [address, () => evaluator.plain(evaluator.evaluate(id, repeat?.repetition))];
+        return [address, () => evaluator.resolve(id, repeat?.repetition)];
       });
     });
     return new Map(entries);
@@ -185,7 +192,7 @@ export class Planner implements Wiring {
     if (!block.isManaged) return undefined;
     if (isChecked(block)) {
       const resource = this.planInstance(instance)?.resource;
-      const value = own(resource?.after, attribute);
+      const value = own(resource?.after, attribute) ?? (attribute === "id" ? memberId(resource) : undefined);
       return resource && value !== undefined ? new Traced(value, { resource, attribute }) : undefined;
     }
     if (attribute !== "id") {
@@ -211,53 +218,43 @@ export class Planner implements Wiring {
     const { evaluator } = this.scope;
     const type = block.type as ResourceType;
     const written = new Arguments(evaluator, block.body, schemaOf(type), repetition);
-    if (type === DATA) written.values.input = evaluator.plain(evaluator.evaluate(block.body.input));
+    if (type === DATA) written.values.input = evaluator.resolve(block.body.input);
     if (type === ACCOUNT) written.values.password = exposureOf(written.values.password, this.configuration);
     const planned = { instance, written, resource: this.decide(instance, type, written) };
     this.planned.set(address, planned);
     return planned;
   }
 
-  private decide({ address, block }: BlockInstance, type: ResourceType, written: Arguments): Resource {
+  private decide({ address, block }: BlockInstance, type: ResourceType, { values, strays }: Arguments): Resource {
     const importId = this.objects.has(address) ? undefined : this.imports().get(address)?.();
-    const imported = importId !== undefined;
     const object =
       typeof importId === "string" ? this.options.neighbours.deployedWithId(type, importId) : this.objects.get(address);
-    const common = {
+    const ignored = object ? ignoredPaths(block.body) : [];
+    const difference = object && diff(type, object.values, values, ignored);
+    let action: Action = importId === undefined ? "create" : "keep";
+    if (object && difference) {
+      action =
+        object.tainted || difference.replacedBy.length > 0 ? "replace" : difference.isChanged ? "update" : "keep";
+    }
+    const isNew = action === "create" || action === "replace";
+    if (!isNew) values.id = object?.values.id ?? importId;
+    else if (type === INSTANCE) values.id = this.newId(address);
+    const isTriggered = difference && lifecycleOf(block.body).replace_triggered_by !== undefined;
+    return {
       stack: this.stack,
       type,
       address,
-      imported,
-      strayArguments: written.strays,
+      action,
       before: object?.values,
-    } as const;
-    const { values } = written;
-    if (!object) {
-      values.id = importId ?? this.idOfNew(address, type, values);
-      return { ...common, action: imported ? "keep" : "create", after: values };
-    }
-    const ignored = ignoredPaths(block.body);
-    const { isChanged, replacedBy, mayBeReplacedBy } = diff(type, object.values, values, ignored);
-    if (object.tainted || replacedBy.length > 0) {
-      values.id = this.idOfNew(address, type, values);
-      const destroyedLast = this.dependencies.createsFirst(address);
-      return { ...common, action: "replace", after: values, replacedBy, mayBeReplacedBy, destroyedLast };
-    }
-    values.id = object.values.id;
-    const after = ignored.reduce((kept, path) => withValueFrom(kept, object.values, path), values);
-    const triggers = lifecycleOf(block.body).replace_triggered_by ? [["replace_triggered_by"]] : [];
-    return {
-      ...common,
-      action: isChanged ? "update" : "keep",
-      after,
-      mayBeReplacedBy: [...mayBeReplacedBy, ...triggers],
+      after:
+        object && !isNew ? ignored.reduce((kept, path) => withValueFrom(kept, object.values, path), values) : values,
+      imported: importId !== undefined,
+      strayArguments: strays,
+      destroyedLast: action === "replace" ? this.dependencies.createsFirst(address) : undefined,
+      replacedBy: difference?.replacedBy,
+      mayBeReplacedBy: isTriggered
+        ? [...difference.mayBeReplacedBy, ["replace_triggered_by"]]
+        : difference?.mayBeReplacedBy,
     };
-  }
-
-  /** The provider's id for a topic or group is `instance:name`. */
-  private idOfNew(address: string, type: ResourceType, values: Values): unknown {
-    const name = maybeString(own(values, (own(NAME_ARGUMENT, type) as string | undefined) ?? ""));
-    const instanceId = maybeString(values.instance_id);
-    return type !== INSTANCE && name && instanceId ? concatenate([instanceId, ":", name]) : this.newId(address);
   }
 }

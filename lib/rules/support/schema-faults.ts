@@ -1,20 +1,20 @@
-import type { Argument, Schema } from "../../model/provider";
+import type { Argument, Block, Schema } from "../../model/provider";
 import { isUnknown } from "../../model/unknown";
 import { isRecord, type ArgumentPath, type Values } from "../../model/values";
 import { didYouMean, figure, joined } from "../../model/words";
 import type { Fault } from "./faults";
 
-const TYPES: Readonly<Record<Argument["type"], readonly [string, (value: unknown) => boolean]>> = {
-  string: ["a string", (value) => typeof value === "string"],
-  integer: ["a whole number", Number.isInteger],
-  number: ["a number", (value) => typeof value === "number"],
-  bool: ["true or false", (value) => typeof value === "boolean"],
-  strings: ["a list of strings", Array.isArray],
-  map: ["a map", isRecord],
+const TYPES: Readonly<Record<Argument["type"], { words: string; isOfType: (value: unknown) => boolean }>> = {
+  string: { words: "a string", isOfType: (value) => typeof value === "string" },
+  integer: { words: "a whole number", isOfType: Number.isInteger },
+  number: { words: "a number", isOfType: (value) => typeof value === "number" },
+  bool: { words: "true or false", isOfType: (value) => typeof value === "boolean" },
+  strings: { words: "a list of strings", isOfType: Array.isArray },
+  map: { words: "a map", isOfType: isRecord },
 };
 
 function allowedUnless(value: unknown, { type, oneOf, range }: Argument): string | undefined {
-  const [words, isOfType] = TYPES[type];
+  const { words, isOfType } = TYPES[type];
   if (oneOf)
     return oneOf.includes(value as never)
       ? undefined
@@ -27,42 +27,41 @@ function allowedUnless(value: unknown, { type, oneOf, range }: Argument): string
   return isInRange ? undefined : `${words} from ${figure(range[0])} to ${figure(range[1])}`;
 }
 
-/** Holds values against the provider's schema and its checks. */
-export class SchemaCheck {
-  readonly faults: Fault[] = [];
-  /** The arguments that have a check, but no value yet. */
-  readonly unknown: string[] = [];
-
-  constructor(values: Values, schema: Schema) {
-    this.check(values, schema, []);
+function faultOf(value: unknown, argument: Argument | Block, name: string): Omit<Fault, "path"> | undefined {
+  if (value == null || (argument.type === "block" && argument.required && Array.isArray(value) && !value[0])) {
+    return { complaint: "but the provider requires it", help: `add ${name}`, isOfWhole: true };
   }
+  if (argument.type === "block") {
+    const isOne = Array.isArray(value) && (value.length <= 1 || argument.repeats);
+    return isOne ? undefined : { complaint: "but must be one block", help: `write ${name} once, as an object` };
+  }
+  const allowed = allowedUnless(value, argument);
+  if (!allowed) return undefined;
+  const suggestion = typeof value === "string" ? didYouMean(value, (argument.oneOf ?? []).map(String)) : "";
+  return { complaint: `but must be ${allowed}`, help: `${suggestion}the provider refuses any other value` };
+}
 
-  private check(values: Values, schema: Schema, parent: ArgumentPath): void {
-    for (const name in schema) {
-      const [value, argument] = [values[name], schema[name]];
-      if (!argument || (value == null && !argument.required)) continue;
-      const path = [...parent, name];
-      if (isUnknown(value)) {
-        if (argument.type !== "block" && (argument.oneOf || argument.range)) this.unknown.push(name);
-      } else if (
-        value == null ||
-        (argument.type === "block" && argument.required && Array.isArray(value) && !value[0])
-      ) {
-        this.faults.push({ path, complaint: "but the provider requires it", help: `add ${name}`, isOfWhole: true });
-      } else if (argument.type !== "block") {
-        const allowed = allowedUnless(value, argument);
-        if (!allowed) continue;
-        const suggestion = typeof value === "string" ? didYouMean(value, (argument.oneOf ?? []).map(String)) : "";
-        this.faults.push({
-          path,
-          complaint: `but must be ${allowed}`,
-          help: `${suggestion}the provider refuses any other value`,
-        });
-      } else if (!Array.isArray(value) || (value.length > 1 && !argument.repeats)) {
-        this.faults.push({ path, complaint: "but must be one block", help: `write ${name} once, as an object` });
-      } else {
-        for (const inner of value) if (isRecord(inner)) this.check(inner, argument.of, path);
-      }
+/** Holds values against the provider's schema and its checks. `unknown` gets the checked arguments that have no value yet. */
+export function addSchemaFaults(
+  values: Values,
+  schema: Schema,
+  parent: ArgumentPath,
+  faults: Fault[],
+  unknown: string[],
+): void {
+  for (const name in schema) {
+    const value = values[name];
+    const argument = schema[name] as Argument | Block;
+    if (value == null && !argument.required) continue;
+    if (isUnknown(value)) {
+      if (argument.type !== "block" && (argument.oneOf || argument.range)) unknown.push(name);
+      continue;
+    }
+    const fault = faultOf(value, argument, name);
+    if (fault) faults.push({ ...fault, path: [...parent, name] });
+    else if (argument.type === "block") {
+      for (const inner of value as unknown[])
+        if (isRecord(inner)) addSchemaFaults(inner, argument.of, parent.concat(name), faults, unknown);
     }
   }
 }

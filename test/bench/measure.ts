@@ -1,0 +1,49 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+
+export interface Measurement {
+  seconds: number;
+  megabytes: number;
+}
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
+
+/** The app runs as the CDKTF CLI runs it, so it looks for its state too. */
+const env = { ...process.env, CDKTF_CONTINUE_SYNTH_ON_ERROR_ANNOTATIONS: "true" };
+
+function once(command: string[], cwd: string): Measurement {
+  const peakFile = path.join(cwd, "peak");
+  const start = performance.now();
+  const { status, stderr, error } = spawnSync("time", ["-f", "%M", "-o", peakFile, ...command], {
+    cwd,
+    env,
+    stdio: ["ignore", "ignore", "pipe"],
+    maxBuffer: 2 ** 30,
+  });
+  const seconds = (performance.now() - start) / 1000;
+  if (error) throw new Error("the benchmark needs GNU time on PATH");
+  if ((status !== 0 && status !== 1) || /^\s+at /m.test(String(stderr)))
+    throw new Error(`${command.join(" ")} failed: ${String(stderr).slice(0, 2000)}`);
+  return { seconds, megabytes: Number(readFileSync(peakFile, "utf8").trim().split("\n").at(-1)) / 1024 };
+}
+
+/** Medians of whole processes. The commands take turns, so that a noisy moment hits them alike. */
+export function race<Name extends string>(commands: Record<Name, string[]>, cwd: string): Record<Name, Measurement> {
+  const entries = Object.entries<string[]>(commands).map(([name, command]) => ({
+    name,
+    command,
+    runs: [] as Measurement[],
+  }));
+  const isEnough = ({ runs }: (typeof entries)[number]) => {
+    const spent = runs.reduce((total, { seconds }) => total + seconds, 0);
+    return runs.length >= 21 || (runs.length >= 3 && spent > 3) || spent > 15;
+  };
+  while (!entries.every(isEnough))
+    for (const entry of entries.filter((each) => !isEnough(each))) entry.runs.push(once(entry.command, cwd));
+  const medians = entries.map(({ name, runs }) => [
+    name,
+    { seconds: median(runs.map(({ seconds }) => seconds)), megabytes: median(runs.map(({ megabytes }) => megabytes)) },
+  ]);
+  return Object.fromEntries(medians);
+}
