@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { dependencies, peerDependencies } from "../package.json";
 import { compileValidators } from "./validators";
 
+const isDebug = process.env.ROCKETMQ_IAC_DEBUG !== undefined;
 const bundled = new Set<string>();
 
 function bundle(entryPoints: Record<string, string>, more: BuildOptions = {}): void {
@@ -16,7 +17,7 @@ function bundle(entryPoints: Record<string, string>, more: BuildOptions = {}): v
     platform: "node",
     target: "node20",
     outdir: "dist",
-    minifyWhitespace: process.env.ROCKETMQ_IAC_DEBUG === undefined,
+    minifyWhitespace: !isDebug,
     ...more,
     metafile: true,
   });
@@ -46,12 +47,8 @@ function writeLicences(): void {
 }
 
 rmSync("dist", { recursive: true, force: true });
-bundle({
-  cli: "lib/cli/main.ts",
-  check: "lib/validator.ts",
-  index: "lib/constructs/index.ts",
-  "pull-states": "lib/baseline/pull-states.ts",
-});
+bundle({ cli: "lib/cli/main.ts" }, { minify: !isDebug });
+bundle({ check: "lib/validator.ts", index: "lib/constructs/index.ts", "pull-states": "lib/baseline/pull-states.ts" });
 bundle({ cdktn: "lib/constructs/index.ts" }, { alias: { cdktf: "cdktn" } });
 for (const [name, code] of Object.entries(compileValidators())) writeFileSync(`dist/${name}.js`, code);
 execFileSync(process.execPath, [require.resolve("typescript/bin/tsc"), "--project", "tsconfig.build.json"], {

@@ -56,15 +56,9 @@ export class ReportBuilder {
       (rules && Object.hasOwn(rules, rule.id) ? rules[rule.id] : undefined) ?? problem.severity ?? rule.severity;
     if (level === "off") return;
     const severity = level === "warning" && failOnWarnings ? "error" : level;
-    const finding = {
-      rule: rule.id,
-      severity,
-      resource: subject.address,
-      stack: subject.stack?.name,
-      message,
-      help,
-      ...this.positionOf(problem),
-    };
+    const { file, line, column, excerpt, construct } = this.positionOf(problem);
+    const [resource, stack] = [subject.address, subject.stack?.name];
+    const finding = { rule: rule.id, severity, resource, stack, message, help, file, line, column, excerpt, construct };
     if (excuse === undefined) this.findings.push(finding);
     else this.waived.push({ ...finding, reason: excuse });
   }

@@ -197,10 +197,15 @@ export const SCHEMAS = {
 export type ProviderType = keyof typeof SCHEMAS;
 export type ResourceType = ProviderType | typeof DATA;
 
-const RESOURCE_TYPES = new Set<unknown>([...Object.keys(SCHEMAS), DATA]);
+const RESOURCE_TYPES: readonly unknown[] = [...Object.keys(SCHEMAS), DATA];
+
+/** The constant itself, which compares faster than an equal string from a file. */
+export function resourceTypeOf(type: unknown): ResourceType | undefined {
+  return RESOURCE_TYPES.find((each) => each === type) as ResourceType | undefined;
+}
 
 export function isResourceType(type: unknown): type is ResourceType {
-  return RESOURCE_TYPES.has(type);
+  return RESOURCE_TYPES.includes(type);
 }
 
 export function schemaOf(type: ResourceType): Schema {

@@ -31,11 +31,10 @@ export function callSiteLocator(folder: string, readSites: () => readonly unknow
   };
 }
 
-export function storedCallSites(files: Files, folder: string): Locator {
+export function storedCallSites(files: Files, folder: string): Locator | undefined {
   const file = path.join(folder, CALL_SITES_FILE);
-  return callSiteLocator(folder, () =>
-    files.kindOf(file) ? listOf(own(parseJson(files.label(file), readText(files, file))[0], "sites")) : [],
-  );
+  if (files !== disk || !disk.kindOf(file)) return undefined;
+  return callSiteLocator(folder, () => listOf(own(parseJson(disk.label(file), readText(disk, file))[0], "sites")));
 }
 
 export function relativeFile(folder: string, file: string): string {

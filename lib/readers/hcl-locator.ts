@@ -27,14 +27,17 @@ function hclLocator(file: string, text: string): Locator {
   };
 }
 
-/** The Terraform files of one module's folder. */
-function folderLocator(folder: string): Locator {
+function terraformFilesIn(folder: string): string[] {
   const names = disk.kindOf(folder) === "folder" ? disk.list(folder).sort() : [];
-  const locators = names
+  return names
     .map((name) => path.join(folder, name))
-    .filter((file) => /\.(tf|tofu)(\.json)?$/.test(file) && disk.kindOf(file) === "file")
-    .map((file) => (file.endsWith(".json") ? jsonLocator : hclLocator)(disk.label(file), readText(disk, file)));
-  return firstOf(locators);
+    .filter((file) => /\.(tf|tofu)(\.json)?$/.test(file) && disk.kindOf(file) === "file");
+}
+
+function folderLocator(folder: string): Locator {
+  const locatorOf = (file: string): Locator =>
+    (file.endsWith(".json") ? jsonLocator : hclLocator)(disk.label(file), readText(disk, file));
+  return firstOf(terraformFilesIn(folder).map(locatorOf));
 }
 
 export function firstOf(locators: readonly (Locator | undefined)[]): Locator {
@@ -48,7 +51,8 @@ export function firstOf(locators: readonly (Locator | undefined)[]): Locator {
 }
 
 /** Finds the block behind a plan's address in the root module's folder. In a remote module, it finds the call. */
-export function sourceLocator(root: string, modules: Modules): Locator {
+export function sourceLocator(root: string, modules: Modules): Locator | undefined {
+  if (terraformFilesIn(root).length === 0) return undefined;
   const locators = new Map<string, Locator>();
   const folderOf = ({ parent, call }: Module): string | undefined => {
     const [outer, source = ""] = [parent && folderOf(parent), stringOf(call.source)];

@@ -1,9 +1,14 @@
+import { lazy } from "../model/collections";
 import { InputError } from "../model/input-error";
+import { own, type Values } from "../model/values";
 import { LIMITS } from "./limits";
 import { Lines } from "./lines";
 import { MAKE_A_PLAN } from "./wrong-input";
 
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 91, 93, 123, 125];
+
+const LARGE = 256 * 1024;
+const DEFERRED = "rocketmq-iac deferred";
 
 /** The index of the quote that closes the string opened at `start`, or the text's length. */
 export function endOfString(text: string, start: number): number {
@@ -15,24 +20,46 @@ export function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** Where each top-level value ends. It runs before parsing, which would fill the memory on absurd nesting. */
-function scan(file: string, text: string): { ends: number[]; isComplete: boolean } {
-  const ends = [];
-  let depth = 0;
+interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+interface Outline extends Span {
+  /** Its large members that are objects or lists. */
+  readonly large: readonly Span[];
+}
+
+/** Finds each top-level value. It runs before parsing, which would fill the memory on absurd nesting. */
+function outline(file: string, text: string): Outline[] {
+  const documents: Outline[] = [];
+  let [depth, start, memberStart, large] = [0, 0, 0, [] as Span[]];
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     if (code === QUOTE) index = endOfString(text, index);
     else if (code === OPEN_OBJECT || code === OPEN_LIST) {
-      if (++depth > LIMITS.nesting)
+      if (++depth === 2) memberStart = index;
+      else if (depth > LIMITS.nesting)
         throw new InputError(file, `it is nested deeper than the limit of ${LIMITS.nesting}`);
-    } else if ((code === CLOSE_OBJECT || code === CLOSE_LIST) && --depth === 0) ends.push(index + 1);
+    } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
+      if (--depth === 1 && index - memberStart > LARGE) large.push({ start: memberStart, end: index + 1 });
+      if (depth !== 0) continue;
+      documents.push({ start, end: index + 1, large });
+      [start, large] = [index + 1, []];
+    }
   }
-  return { ends, isComplete: depth <= 0 };
+  if (depth > 0)
+    throw new InputError(
+      file,
+      `its JSON is cut off or lacks a closing bracket or quote; for a plan, run: ${MAKE_A_PLAN}`,
+    );
+  const isWhole = documents.length > 0 && text.slice(start).trim() === "";
+  return isWhole ? documents : [...documents, { start, end: text.length, large: [] }];
 }
 
-function parse(file: string, text: string, start: number, end: number | undefined): unknown {
+function parse(file: string, text: string, { start, end }: Span): unknown {
   try {
-    return JSON.parse(start === 0 && end === undefined ? text : text.slice(start, end));
+    return JSON.parse(text.slice(start, end));
   } catch (error) {
     // The parser's own message quotes the text around the fault, which may be a secret.
     const offset = /at position (\d+)/.exec((error as Error).message)?.[1];
@@ -42,15 +69,29 @@ function parse(file: string, text: string, start: number, end: number | undefine
   }
 }
 
+/** A plan holds its values three times over, so a large member is parsed only if something reads it. */
+function parseOnDemand(file: string, text: string, document: Outline): unknown {
+  const { start, end, large } = document;
+  const gaps = [start, ...large.map((span) => span.end)].map((from, index) =>
+    text.slice(from, large[index]?.start ?? end),
+  );
+  const skeleton = gaps.reduce((joined, gap, index) => `${joined}{"${DEFERRED}":${index - 1}}${gap}`);
+  let members: Values;
+  try {
+    members = JSON.parse(skeleton) as Values;
+  } catch {
+    return parse(file, text, document);
+  }
+  for (const [key, value] of Object.entries(members)) {
+    const span = large[own(value, DEFERRED) as number];
+    if (span) Object.defineProperty(members, key, { get: lazy(() => parse(file, text, span)) });
+  }
+  return members;
+}
+
 /** The documents in a JSON text. Terragrunt writes one plan after another. */
 export function parseJson(file: string, text: string): unknown[] {
-  const { ends, isComplete } = scan(file, text);
-  if (!isComplete) {
-    throw new InputError(
-      file,
-      `its JSON is cut off or lacks a closing bracket or quote; for a plan, run: ${MAKE_A_PLAN}`,
-    );
-  }
-  const starts = [0, ...ends.slice(0, -1)];
-  return starts.map((start, index) => parse(file, text, start, starts[index + 1]));
+  return outline(file, text).map((document) =>
+    (document.large.length > 0 ? parseOnDemand : parse)(file, text, document),
+  );
 }

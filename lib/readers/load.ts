@@ -46,7 +46,7 @@ function withConstructs(locate: Locator, configuration: Configuration): Locator 
 export function configurationInput(
   file: string,
   documents: readonly Values[],
-  locators: readonly Locator[],
+  locators: readonly (Locator | undefined)[],
 ): ConfigurationInput {
   const configuration = new Configuration(documents);
   const stated =

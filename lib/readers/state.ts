@@ -1,6 +1,6 @@
 import { blockOf, formatKey } from "../model/address";
 import { InputError } from "../model/input-error";
-import { ACCOUNT, DATA, isResourceType } from "../model/provider";
+import { ACCOUNT, DATA, isResourceType, resourceTypeOf } from "../model/provider";
 import type { Resource, Stack } from "../model/resource";
 import { isRecord, listOf, own, recordOf, recordsOf, stringOf, type Values } from "../model/values";
 import { addAtPath, addMarked } from "./secrets";
@@ -110,8 +110,9 @@ export function readState(file: string, state: Values): Deployment {
 
 /** A deployed object that the change leaves alone, or deletes, if it is of a type that is checked. */
 export function resourceOf(stack: Stack, object: Deployed, action: "keep" | "delete" | "forget"): Resource | undefined {
-  const { type, address, values, deposed } = object;
-  if (!isResourceType(type) || (deposed && action === "keep")) return undefined;
+  const { address, values, deposed } = object;
+  const type = resourceTypeOf(object.type);
+  if (!type || (deposed && action === "keep")) return undefined;
   const after = action === "keep" ? values : undefined;
   const destroyedLast = deposed || object.createFirst;
   return { stack, type, address, action, before: values, after, isReadBack: true, deposed, destroyedLast };

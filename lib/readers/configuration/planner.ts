@@ -1,6 +1,15 @@
 import { blockOf, moduleSteps } from "../../model/address";
 import { lazy } from "../../model/collections";
-import { ACCOUNT, DATA, INSTANCE, isResourceType, nameArgumentOf, schemaOf, TARGET_PATH } from "../../model/provider";
+import {
+  ACCOUNT,
+  DATA,
+  INSTANCE,
+  isResourceType,
+  nameArgumentOf,
+  resourceTypeOf,
+  schemaOf,
+  TARGET_PATH,
+} from "../../model/provider";
 import type { ResourceType } from "../../model/provider";
 import { isCreated, type Action, type Referent, type Resource, type Stack, type Wiring } from "../../model/resource";
 import { unknown } from "../../model/unknown";
@@ -216,7 +225,7 @@ export class Planner implements Wiring {
     if (this.planned.has(address)) return this.planned.get(address) ?? undefined;
     this.planned.set(address, null);
     const { evaluator } = this.scope;
-    const type = block.type as ResourceType;
+    const type = resourceTypeOf(block.type) as ResourceType;
     const written = new Arguments(evaluator, block.body, schemaOf(type), repetition);
     if (type === DATA) written.values.input = evaluator.resolve(block.body.input);
     if (type === ACCOUNT) written.values.password = exposureOf(written.values.password, this.configuration);

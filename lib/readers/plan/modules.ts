@@ -1,6 +1,15 @@
 import { blockOf, isWithin, KEY, moduleOf } from "../../model/address";
 import { cached } from "../../model/collections";
-import { isRecord, own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
+import {
+  isRecord,
+  own,
+  recordOf,
+  recordsOf,
+  stringOf,
+  stringsOf,
+  type ArgumentPath,
+  type Values,
+} from "../../model/values";
 
 /** One module in a plan's `configuration`, which all its instances share. */
 export class Module {
@@ -65,6 +74,13 @@ export class Modules {
     const prefix = moduleOf(block);
     return this.at(prefix)?.resources.get(block.slice(prefix.length));
   }
+}
+
+/** The expression of an argument in a block of a plan's configuration. */
+export function expressionAt(block: Values | undefined, path: ArgumentPath): unknown {
+  let inside = block?.expressions;
+  for (const name of path) inside = own(Array.isArray(inside) ? inside[0] : inside, name);
+  return inside;
 }
 
 /** A plan lists each reference and then its parents; only the first of such a run was written. */

@@ -1,9 +1,9 @@
 import { areInSiblingModules, blockOf, keyOf, moduleOf } from "../../model/address";
-import { GROUP } from "../../model/provider";
+import { GROUP, TARGET_PATH } from "../../model/provider";
 import type { Resource } from "../../model/resource";
-import { own, stringsOf, type Values } from "../../model/values";
+import { listOf, own, stringsOf, type Values } from "../../model/values";
 import { DependencyGraph } from "../dependency-graph";
-import { parseReference, referencesInside, referencesOf, type Module, type Modules } from "./modules";
+import { expressionAt, parseReference, referencesInside, referencesOf, type Module, type Modules } from "./modules";
 
 // A node is a module's prefix, a line break, and one of: a resource, `var.x`, `local.x`, `output.x`, CALL or WHOLE.
 /** What everything in a module waits for: its block's `depends_on`, `count` and `for_each`. */
@@ -38,6 +38,13 @@ function metaReferences(block: Values): string[] {
   ];
 }
 
+/** The usual case, which needs no search. */
+function refersDirectly(block: Values, from: Resource, to: Resource): boolean {
+  const prefix = moduleOf(from.address);
+  const references = own(expressionAt(block, TARGET_PATH), "references");
+  return to.address.startsWith(prefix) && listOf(references)[0] === `${to.address.slice(prefix.length)}.topic_name`;
+}
+
 /** The order of creation that a plan's configuration shows. */
 export class Ordering {
   private readonly graph = new DependencyGraph((node) => this.edgesOf(node));
@@ -48,6 +55,7 @@ export class Ordering {
   orders(from: Resource, to: Resource): boolean | undefined {
     const block = this.modules.blockAt(from.address);
     if (!block) return undefined;
+    if (refersDirectly(block, from, to)) return true;
     const [goal, edges] = [nodeOf(to.address), this.graph.edgesOf(nodeOf(from.address))];
     const keyedGoal = goal + keyOf(to.address);
     const starts = areInSiblingModules(from.address, to.address) ? this.waysOut(from, edges) : edges;

@@ -1,6 +1,6 @@
 import { lazy } from "../../model/collections";
 import { InputError } from "../../model/input-error";
-import { ACCOUNT, DATA, isResourceType, type ResourceType } from "../../model/provider";
+import { ACCOUNT, DATA, resourceTypeOf, type ResourceType } from "../../model/provider";
 import { PASSWORD, type Action, type Resource, type Stack } from "../../model/resource";
 import { isRecord, listOf, own, recordOf, stringOf, stringsOf, type Values } from "../../model/values";
 import { METADATA_NAME } from "../../render/metadata";
@@ -9,8 +9,7 @@ import type { PlanInput } from "../input";
 import { addMarked } from "../secrets";
 import { resourceOf, shownObject, visitShownState, type Deployment } from "../state";
 import { MAKE_A_PLAN } from "../wrong-input";
-import { referencesOf } from "./modules";
-import { expressionAt } from "./referents";
+import { expressionAt, referencesOf } from "./modules";
 import { markUnknowns, resolveUnknowns } from "./unknowns";
 import { PlanWiring } from "./wiring";
 
@@ -43,7 +42,7 @@ export function assertUsablePlan(file: string, plan: Values): void {
 }
 
 function checkedType({ type, mode, name }: Values): ResourceType | undefined {
-  return isResourceType(type) && mode !== "data" && (type !== DATA || name === METADATA_NAME) ? type : undefined;
+  return mode !== "data" && (type !== DATA || name === METADATA_NAME) ? resourceTypeOf(type) : undefined;
 }
 
 /** `terraform destroy` deletes everything, even what the configuration still has. */
@@ -118,7 +117,8 @@ export function stackOfPlan(id: string, { name, file, plan }: PlanInput, deploym
     if (!deposed) changed.add(address);
   }
   // With -target or -refresh-only, the rest is only in the prior state.
-  visitShownState(plan.prior_state, (shown) => {
+  const isComplete = plan.complete === true && changes.length > 0;
+  visitShownState(isComplete ? undefined : plan.prior_state, (shown) => {
     const resource =
       !changed.has(shown.address) && checkedType(shown) && resourceOf(stack, shownObject(shown, secrets), "keep");
     if (resource) resources.push(resource);

@@ -2,7 +2,7 @@ import { blockOf, keyOf, moduleOf, moduleSteps } from "../../model/address";
 import { cached, groupBy, lazy, only, unique } from "../../model/collections";
 import type { Referent, Resource } from "../../model/resource";
 import { own, type ArgumentPath, type Values } from "../../model/values";
-import { parseReference, referencesOf, type Modules } from "./modules";
+import { expressionAt, parseReference, referencesOf, type Modules } from "./modules";
 
 /** Where an expression stands. */
 interface Site {
@@ -14,11 +14,6 @@ interface Site {
 }
 
 const OWN_KEY = ["each.key", "count.index"];
-
-/** The expression of an argument in a block of a plan's configuration. */
-export function expressionAt(block: Values | undefined, path: ArgumentPath): unknown {
-  return path.reduce((inside, name) => own(Array.isArray(inside) ? inside[0] : inside, name), block?.expressions);
-}
 
 /** Follows a plan's references through variables and outputs to the resources that a value comes from. */
 export class Referents {

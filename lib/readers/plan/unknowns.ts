@@ -4,8 +4,7 @@ import { DATA, GROUP, INSTANCE, schemaOf, TARGET_PATH, TOPIC, type Schema } from
 import type { Resource } from "../../model/resource";
 import { isUnknown, unknown } from "../../model/unknown";
 import { isRecord, recordOf, recordsOf, valueAt, type ArgumentPath, type Values } from "../../model/values";
-import { referencesOf } from "./modules";
-import { expressionAt } from "./referents";
+import { expressionAt, referencesOf } from "./modules";
 import type { PlanWiring } from "./wiring";
 
 function unknownAt({ address, stack }: Resource, path: readonly string[]): unknown {

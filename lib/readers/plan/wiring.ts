@@ -3,9 +3,9 @@ import { lazy } from "../../model/collections";
 import type { Referent, Resource, Wiring } from "../../model/resource";
 import { listOf, type ArgumentPath, type Values } from "../../model/values";
 import { visitShownState } from "../state";
-import { Modules } from "./modules";
+import { expressionAt, Modules } from "./modules";
 import { Ordering } from "./ordering";
-import { expressionAt, Referents } from "./referents";
+import { Referents } from "./referents";
 
 export class PlanWiring implements Wiring {
   readonly modules: Modules;

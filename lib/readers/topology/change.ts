@@ -43,14 +43,12 @@ function addConfigFacts(registry: Registry, config: Config): void {
 
 function buildTopology(stacks: readonly Stack[], side: Side, config: Config, mask: (name: string) => string): Registry {
   const registry = new Registry(mask);
-  const byType = groupBy(
-    stacks.flatMap((stack) => stack.resources),
-    ({ type }) => type,
-  );
   const addAll = (type: Resource["type"], add: Adder): void => {
-    for (const resource of byType.get(type) ?? []) {
-      const values = resource[side];
-      if (values) add(registry, resource, values);
+    for (const { resources } of stacks) {
+      for (const resource of resources) {
+        const values = resource.type === type && resource[side];
+        if (values) add(registry, resource, values);
+      }
     }
   };
   addAll(INSTANCE, addInstance);

@@ -36,8 +36,9 @@ export class Registry implements Topology {
   }
 
   instanceOf(id: Maybe<string>, stack: Stack | undefined, resource?: Resource): Instance {
-    return cached(this.byId, id, () =>
-      cached(this.byIdentity, identityOf(id), () => this.newInstance(id, stack, resource)),
+    return (
+      this.byId.get(id) ??
+      cached(this.byId, id, () => cached(this.byIdentity, identityOf(id), () => this.newInstance(id, stack, resource)))
     );
   }
 

@@ -29,14 +29,9 @@ export function instanceFor(registry: Registry, resource: Resource, values: Valu
 }
 
 function memberOf(registry: Registry, resource: Resource, values: Values, nameArgument: string): Omit<Member, "kind"> {
-  const name = registry.name(values[nameArgument]) ?? `\${${resource.address}.${nameArgument}}`;
-  return {
-    name,
-    address: resource.address,
-    stack: resource.stack,
-    instance: instanceFor(registry, resource, values),
-    resource,
-  };
+  const { address, stack } = resource;
+  const name = registry.name(values[nameArgument]) ?? `\${${address}.${nameArgument}}`;
+  return { name, address, stack, instance: instanceFor(registry, resource, values), resource };
 }
 
 export function addInstance(registry: Registry, resource: Resource, values: Values): void {
