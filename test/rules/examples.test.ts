@@ -1,0 +1,60 @@
+import { RULE_HELP } from "../../lib/rules";
+import { checked, errorsOf } from "../support/verdicts";
+
+describe.each(RULE_HELP)("$id", ({ id, examples }) => {
+  const run = (kind: "bad" | "good") => checked(examples?.[kind].after ?? "", { against: examples?.[kind].before });
+
+  test("its bad example fires, with a place, a harm and a fix", () => {
+    const findings = run("bad").findings.filter(({ rule }) => rule === id);
+    expect(findings).toHaveLength(1);
+    expect(findings[0]).toMatchObject({
+      column: expect.any(Number),
+      message: expect.stringMatching(/\w/),
+      help: expect.stringMatching(/\w/),
+    });
+    expect(findings[0]?.message).toMatchSnapshot();
+    expect(findings[0]?.help).toMatchSnapshot();
+  });
+
+  test("its good example is clean", () => {
+    const report = run("good");
+    expect(report.findings.filter(({ rule }) => rule === id)).toEqual([]);
+    expect(errorsOf(report)).toEqual([]);
+  });
+});
+
+test("ids and severities are a contract", () => {
+  const levels = RULE_HELP.map(({ id, severity, fixed }) => `${id} ${severity}${fixed ? " fixed" : ""}`);
+  expect(levels).toEqual([
+    "invalid-value error fixed",
+    "duplicate-resource error fixed",
+    "dead-letter-topic-type error fixed",
+    "dead-letter-to-source error fixed",
+    "dead-letter-topic-missing error",
+    "dead-letter-other-instance error",
+    "dead-letter-loop error",
+    "dead-letter-shared-consumer error",
+    "dead-letter-unordered error",
+    "dead-letter-chain warning",
+    "dead-letter-discarded warning",
+    "dead-letter-unread warning",
+    "dead-letter-origin note",
+    "dead-letter-unmonitored note",
+    "retry-count-omitted warning",
+    "retry-policy-mismatch warning",
+    "retry-outlives-retention warning",
+    "deletion-order error",
+    "data-loss error",
+    "address-changed error",
+    "delivery-order-changed error",
+    "send-deadline error",
+    "send-throttling-unhandled warning",
+    "send-no-fallback note",
+    "send-duplicates note",
+    "capacity-exceeded warning",
+    "backlog-growth warning",
+    "quota-exceeded warning",
+    "access-missing warning",
+    "waiver-unused warning",
+  ]);
+});
