@@ -28,12 +28,13 @@ export function objectsOf({ stateBefore, plan, stateAfter }: Observation, order:
     return { ...each, actions: each.change.actions.filter(isApplied) };
   });
   return {
-    before: read(stateBefore, (address) => changes.find((each) => (each.previous_address ?? each.address) === address)),
+    // By id, because a destroy plan moves objects without giving their previous address.
+    before: read(stateBefore, (_, id) => changes.find((each) => each.change.before?.id === id)),
     after: read(stateAfter, (address) => changes.find((each) => each.address === address)),
   };
 }
 
-function read(state: Json, changeAt: (address: string) => Json | undefined): ServiceObject[] {
+function read(state: Json, changeOf: (address: string, id: string) => Json | undefined): ServiceObject[] {
   return state.resources.flatMap(({ module, type, name, instances }: Json) => {
     const kind = kindOfType(type);
     if (kind !== "topic" && kind !== "group") return [];
@@ -41,7 +42,7 @@ function read(state: Json, changeAt: (address: string) => Json | undefined): Ser
     return current.map(({ index_key, attributes, create_before_destroy }: Json): ServiceObject => {
       const key = index_key === undefined ? "" : `[${JSON.stringify(index_key)}]`;
       const address = [module, type, name + key].filter(Boolean).join(".");
-      const change = changeAt(address);
+      const change = changeOf(address, attributes.id);
       return {
         kind,
         address: change?.address ?? address,
