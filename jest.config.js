@@ -1,7 +1,7 @@
 const shared = {
   transform: { "\\.[jt]s$": ["@swc/jest", { jsc: { target: "es2022" } }] },
-  // The text decoder is published only as an ES module.
-  transformIgnorePatterns: ["/node_modules/(?!@exodus/bytes/)", "<rootDir>/dist/"],
+  // These two are published only as ES modules.
+  transformIgnorePatterns: ["/node_modules/(?!@exodus/bytes/|markdown-table/)", "<rootDir>/dist/"],
   modulePathIgnorePatterns: ["<rootDir>/.tools", "<rootDir>/.stryker-tmp"],
 };
 

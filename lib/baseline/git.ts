@@ -11,8 +11,7 @@ export const GIT_PREFIX = "git:";
 /** Undefined when git fails. Its own messages are not passed on, since a remote's URL may hold a token. */
 function git(folder: string, ...args: string[]): Buffer | undefined {
   const { status, stdout, error } = spawnSync("git", ["-C", folder, ...args], { maxBuffer: LIMITS.fileBytes });
-  if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOENT")
-    throw new InputError("git", "it is not installed");
+  if (error && "code" in error && error.code === "ENOENT") throw new InputError("git", "it is not installed");
   return status === 0 ? stdout : undefined;
 }
 

@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/unbound-method -- `prepareStackTrace` is swapped and put back, never called */
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Position } from "../model/finding";
@@ -9,7 +10,6 @@ const FRAME = /^\s*at (?:async )?(?:.*? \()?(.+):(\d+):(\d+)\)?$/;
 const positions = new Map<string, Position | undefined>();
 
 function trace(limit: number, prepare: typeof Error.prepareStackTrace, below: object): unknown {
-  // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only put back
   const { stackTraceLimit, prepareStackTrace } = Error;
   const holder: { stack?: unknown } = {};
   try {
@@ -42,7 +42,6 @@ export function callSite(below: object = callSite): Position | undefined {
     const index = frames.findIndex(isUsers);
     if (index < 0) continue;
     const key = `${frames[index]?.getPosition()} ${frames[index]?.getFileName()}`;
-    // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only passed on
     if (!positions.has(key)) positions.set(key, positionIn(trace(index + 1, Error.prepareStackTrace, below), index));
     return positions.get(key);
   }

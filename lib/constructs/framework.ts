@@ -12,6 +12,4 @@ export {
   Testing,
   Token,
   Tokenization,
-  type IResolvable,
-  type IResolveContext,
 } from "cdktf";

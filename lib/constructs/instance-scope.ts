@@ -1,6 +1,6 @@
 import { Construct } from "constructs";
 import type { DEFAULTS, MessageType } from "../model/traits";
-import { addressOf, labelOf, resolved, type InstanceDeclaration } from "../render/declarations";
+import { addressOf, labelOf, resolved, tokenOf, type InstanceDeclaration } from "../render/declarations";
 import type { ExistingTopicSettings } from "../render/props";
 import { messageTypeOf } from "../render/resources";
 import { RocketMqAccount, type AccountOptions } from "./account";
@@ -19,20 +19,17 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
 
   get instanceId(): string {
     const { declaration } = this;
-    if (declaration.type) return declaration.host?.token("id") ?? "";
+    if (declaration.type) return tokenOf(declaration, "id") as string;
     const id = declaration.settings.instanceId;
     return typeof id === "string" ? id : Token.asString(ref(`var.${id.variable}`, TerraformStack.of(this)));
   }
 
   /** The same instance, for adding to it from another scope or stack. */
   in(scope: Construct): InstanceScope {
-    const existing = scope.node.children.find(
-      (child) => child instanceof InstanceReference && child.declaration === this.declaration,
-    );
-    return (
-      (existing as InstanceScope | undefined) ??
-      new InstanceReference(scope, freeId(scope, "on", this.declaration.key.join("-")), () => this.declaration)
-    );
+    const key = this.declaration.key.join("-");
+    const earlier = scope.node.tryFindChild(`on-${key}`);
+    if (earlier instanceof InstanceReference && earlier.declaration === this.declaration) return earlier;
+    return new InstanceReference(scope, freeId(scope, "on", key), () => this.declaration);
   }
 
   addTopic<Type extends MessageType = typeof DEFAULTS.messageType>(
@@ -63,7 +60,7 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
       messageType: messageTypeOf(declaration) as Type | undefined,
       get topicName() {
         const topic = resolved(declaration);
-        return (topic.type && topic.host?.token("topic_name")) ?? name;
+        return (topic.type && tokenOf(topic, "topic_name")) ?? name;
       },
     };
   }

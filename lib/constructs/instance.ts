@@ -5,7 +5,7 @@ import { Arguments } from "../readers/configuration/arguments";
 import { Evaluator } from "../readers/configuration/evaluator";
 import { addressOf, labelOf, type ManagedInstance } from "../render/declarations";
 import { conflictsOf, renderInstance } from "../render/instance";
-import { endpointIn, ENDPOINTS_ATTRIBUTE } from "../render/outputs";
+import { endpointOf } from "../render/outputs";
 import type { ExistingInstanceSettings, InstanceSettings, InternetSettings, Text } from "../render/props";
 import { sentenceOf } from "../rules/support/faults";
 import { instanceFaults } from "../rules/support/instance-faults";
@@ -93,6 +93,6 @@ export class RocketMqInstance extends InstanceScope {
 
   /** The address at which clients in the VPC reach it, as a token. */
   get endpoint(): string {
-    return Token.asString(Token.asAny(endpointIn(this.resource.getStringAttribute(ENDPOINTS_ATTRIBUTE), "TCP_VPC")));
+    return this.resource.token(endpointOf(this.declaration, "TCP_VPC"));
   }
 }

@@ -4,7 +4,7 @@ import { schemaOf } from "../model/provider";
 import { isZero, type Values } from "../model/values";
 import type { ResourceDeclaration } from "../render/declarations";
 import { renderResource } from "../render/resources";
-import { TerraformResource } from "./framework";
+import { ref, TerraformResource, Token } from "./framework";
 import { hclAttributes } from "./hcl-attributes";
 import type { Shortcut } from "./shortcut";
 import { resolveTokens } from "./tokens";
@@ -24,15 +24,14 @@ export class RocketMqResource<Declaration extends ResourceDeclaration = Resource
   ) {
     super(scope, id, { terraformResourceType: declaration.type });
     this.overrideLogicalId(declaration.logicalId);
-    declaration.host = {
-      logicalId: () => this.friendlyUniqueId,
-      token: (attribute) => this.getStringAttribute(attribute),
-    };
+    declaration.host = { logicalId: () => this.friendlyUniqueId, token: (expression) => this.token(expression) };
   }
 
-  /** One token for each attribute: CDKTF wires a token across stacks while preparing, and must meet the same one later. */
-  override getStringAttribute(attribute: string): string {
-    return cached((this.tokens ??= new Map<string, string>()), attribute, () => super.getStringAttribute(attribute));
+  /** @internal One token for each expression: CDKTF wires it across stacks while preparing, and must meet the same one later. */
+  token(expression: string): string {
+    return cached((this.tokens ??= new Map<string, string>()), expression, () =>
+      Token.asString(ref(expression, this.cdktfStack)),
+    );
   }
 
   override importFrom(...args: Parameters<TerraformResource["importFrom"]>): void {

@@ -43,8 +43,6 @@ function listedIn(dependencies: unknown): Deployed["dependsOn"] {
 }
 
 function readRawState(file: string, state: Values): Deployment {
-  if ("encrypted_data" in state)
-    throw new InputError(file, "the state is encrypted; run: tofu state pull > state.json");
   if (state.version !== RAW_STATE_VERSION || !Array.isArray(state.resources ?? [])) {
     throw new InputError(
       file,
@@ -102,6 +100,8 @@ export function shownObject(resource: Values, secrets: Set<string>): Deployed {
 }
 
 export function readState(file: string, state: Values): Deployment {
+  if ("encrypted_data" in state)
+    throw new InputError(file, "the state is encrypted; run: tofu state pull > state.json");
   if (isRawState(state)) return readRawState(file, state);
   const [objects, secrets] = [[] as Deployed[], new Set<string>()];
   visitShownState(state, (resource) => objects.push(shownObject(resource, secrets)));

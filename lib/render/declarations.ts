@@ -14,8 +14,8 @@ import type {
 /** The CDKTF resource behind a declaration, which may have been given another id. */
 export interface Host {
   logicalId(): string;
-  /** A reference that works from another stack. */
-  token(attribute: string): string;
+  /** An expression of this resource's stack, as a token that works in any. */
+  token(expression: string): string;
 }
 
 /** Becomes one Terraform resource. */
@@ -96,8 +96,17 @@ export function addressOf(block: Block<string>): string {
 }
 
 /** Within a stack this is a plain string, which spares CDKTF a token and its stack trace. */
+export function interpolation(block: Block<string>, expression: string, from: Blueprint): string {
+  return block.host && block.blueprint !== from ? block.host.token(expression) : `\${${expression}}`;
+}
+
 export function reference(block: Block<string>, attribute: string, from: Blueprint): string {
-  return block.host && block.blueprint !== from ? block.host.token(attribute) : `\${${addressOf(block)}.${attribute}}`;
+  return interpolation(block, `${addressOf(block)}.${attribute}`, from);
+}
+
+/** For users, who may pass it to a function or to another stack. */
+export function tokenOf(block: Block<string>, attribute: string): string | undefined {
+  return block.host?.token(`${addressOf(block)}.${attribute}`);
 }
 
 export function resolved(topic: TopicDeclaration): TopicDeclaration {

@@ -1,30 +1,29 @@
 import type { Values } from "../model/values";
 import type { Blueprint, Section } from "./blueprint";
 import {
+  addressOf,
   instanceIdIn,
-  reference,
+  interpolation,
+  type ManagedInstance,
   type GroupDeclaration,
   type InstanceDeclaration,
   type ProducerDeclaration,
 } from "./declarations";
 import { logicalIdOf } from "./logical-id";
 import { deliveryOrderOf, maxRetryTimesOf, sendingOf } from "./resources";
-import { hasToken, toExpression } from "./template";
 
-export const ENDPOINTS_ATTRIBUTE = "network_info[0].endpoints";
-
-/** The URL of one kind of endpoint in a reference to an instance's list of them, or null. */
-export function endpointIn(endpoints: string, type: "TCP_VPC" | "TCP_INTERNET"): string {
-  const list = hasToken(endpoints) ? endpoints : toExpression(endpoints);
-  return `\${one([for endpoint in ${list} : endpoint.endpoint_url if endpoint.endpoint_type == "${type}"])}`;
+/** The expression for the URL of one kind of the instance's endpoints, which is null if it has none. */
+export function endpointOf(instance: ManagedInstance, type: "TCP_VPC" | "TCP_INTERNET"): string {
+  const endpoints = `${addressOf(instance)}.network_info[0].endpoints`;
+  return `one([for endpoint in ${endpoints} : endpoint.endpoint_url if endpoint.endpoint_type == "${type}"])`;
 }
 
 function endpointsOf(instance: InstanceDeclaration, blueprint: Blueprint): Values {
   if (!instance.type) return { endpoint: blueprint.text(instance.settings.endpoint, instance) };
-  const endpoints = reference(instance, ENDPOINTS_ATTRIBUTE, blueprint);
   return {
-    endpoint: endpointIn(endpoints, "TCP_VPC"),
-    internet_endpoint: instance.settings.internet && endpointIn(endpoints, "TCP_INTERNET"),
+    endpoint: interpolation(instance, endpointOf(instance, "TCP_VPC"), blueprint),
+    internet_endpoint:
+      instance.settings.internet && interpolation(instance, endpointOf(instance, "TCP_INTERNET"), blueprint),
   };
 }
 
@@ -32,7 +31,7 @@ function producerOutput(producer: ProducerDeclaration): Values {
   const { blueprint, settings } = producer;
   const { retries, timeoutMs } = sendingOf(producer);
   // CDKTF encodes a token as a negative number, on which only Terraform can do arithmetic.
-  const attempts = retries >= 0 ? retries + 1 : `\${${retries} + 1}`;
+  const attempts = retries >= 0 ? retries + 1 : `\${tonumber("${retries}") + 1}`;
   return {
     topics: settings.topics.map((topic) => blueprint.text(topic.name)),
     max_attempts: attempts,

@@ -11,7 +11,7 @@ export function escapeAroundTokens(text: string): string {
   if (!text.includes("TfToken[")) return escapeText(text);
   // Beside a token, CDKTF counts braces and misreads `$${`, so the troublesome characters are spelt as expressions.
   const spell = (literal: string): string =>
-    literal.replace(/[{}]|\$$/g, (character) => `\${"\\u00${character.charCodeAt(0).toString(16)}"}`);
+    literal.replace(/[{}]|\$(?=[{}]|$)/g, (character) => `\${"\\u00${character.charCodeAt(0).toString(16)}"}`);
   return text
     .split(TOKEN)
     .map((part, index, parts) => (index % 2 === 1 || parts.length === 1 ? part : spell(part)))

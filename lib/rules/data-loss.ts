@@ -31,7 +31,7 @@ function causeOf({ subject: { resource }, loss }: Casualty): string {
     const [old, now] = [shownValue(before, path, stack.secrets), shownValue(after, path, stack.secrets)];
     return `${path.at(-1)} changes${old === now ? "" : ` from ${old} to ${now}`}`;
   });
-  const because = changes.length > 0 ? joined(changes) : "it is tainted or its replacement was asked for";
+  const because = changes.length > 0 ? joined(changes) : "it is tainted, or its replacement is asked for or triggered";
   return `is ${loss === "replacement" ? "replaced" : "deleted"} because ${because}`;
 }
 

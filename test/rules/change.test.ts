@@ -23,6 +23,7 @@ const attached = { topics: { d: topic("d") }, groups: { g: group("g", nameOf("d"
 const flagged = { ...attached, topics: { d: topic("d", CREATE_FIRST) } };
 const literal = { ...attached, groups: { g: group("g", "d") } };
 const forget = (from: string) => ({ removed: [{ from, lifecycle: { destroy: false } }] });
+const triggeredBy = (trigger: string) => group("g", nameOf("d"), { lifecycle: { replace_triggered_by: [trigger] } });
 const move = (from: string, to: string) => ({ moved: [{ from, to }] });
 
 describe.each(BASELINES)("against %s", (_, as) => {
@@ -188,6 +189,24 @@ describe.each(BASELINES)("against %s", (_, as) => {
       { topics: { t: topic("t") } },
       { topics: { t: topic("t", { lifecycle: { replace_triggered_by: ["terraform_data.x"] } }) } },
       ["unchecked topic.t"],
+    ],
+    [
+      "a group is triggered by a topic's update",
+      attached,
+      { topics: { d: topic("d", { remark: "x" }) }, groups: { g: triggeredBy(`${TOPIC}.d`) } },
+      ["error group.g"],
+    ],
+    [
+      "a group's trigger is a topic that stays",
+      attached,
+      { ...attached, groups: { g: triggeredBy(`${TOPIC}.d`) } },
+      [],
+    ],
+    [
+      "a group's trigger is an attribute that stays",
+      attached,
+      { topics: { d: topic("d", { remark: "x" }) }, groups: { g: triggeredBy(`${TOPIC}.d.topic_name`) } },
+      [],
     ],
     ["a group is deleted", { groups: { g: group("g") } }, {}, ["warning group.g"]],
     ["a group is renamed", { groups: { g: group("g") } }, { groups: { g: group("h") } }, ["warning group.g"]],

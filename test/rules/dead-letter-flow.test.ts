@@ -169,7 +169,7 @@ describe.each([
       project: "acs_rocketmq",
       metric,
       contact_groups: ["x"],
-      enabled: true,
+
       metric_dimensions: dimensions && JSON.stringify(dimensions),
       ...more,
     };

@@ -7,6 +7,7 @@ export const RESOURCE_SCHEMAS: Record<string, any> =
 const REFERENCE = /(?<!\$)\$\{((?:data\.)?\w+\.[\w-]+)(?:\.(\w+))?\}/g;
 const META = ["//", "lifecycle", "depends_on", "provider"];
 const ZEROS: Record<string, unknown> = { string: "", number: 0, bool: false };
+const DEFAULTS: Record<string, unknown> = { enabled: true };
 const UNKNOWN = "\0unknown";
 
 const mapValues = (object: any, change: (value: any, key: string) => any) =>
@@ -30,7 +31,10 @@ function blocksOf(document: any) {
 function shaped(body: any, block: any, zeros: boolean): any {
   if (!block) return Object.fromEntries(Object.entries(body).filter(([name]) => !META.includes(name)));
   return {
-    ...mapValues(block.attributes ?? {}, ({ type }, name) => body[name] ?? (zeros ? ZEROS[type] : undefined) ?? null),
+    ...mapValues(
+      block.attributes ?? {},
+      ({ type }, name) => body[name] ?? DEFAULTS[name] ?? (zeros ? ZEROS[type] : undefined) ?? null,
+    ),
     ...mapValues(block.block_types ?? {}, (inner, name) =>
       [body[name] ?? []].flat().map((each: any) => shaped(each, inner.block, zeros)),
     ),

@@ -1,5 +1,5 @@
 import { isDestroyed, type Resource } from "../../model/resource";
-import { isGroup, isTopic, type Change, type Group, type Instance, type Topic } from "../../model/topology";
+import { isGroup, isInstance, isTopic, type Change, type Group, type Instance, type Topic } from "../../model/topology";
 import { isRacing } from "../../rules/dead-letter-unordered";
 import { reorderedGroups } from "../../rules/delivery-order-changed";
 import { keepsItsName } from "../../rules/duplicate-resource";
@@ -80,13 +80,17 @@ class Remedies {
       this.held.add(instance.resource);
       this.list.push({ kind: "hold", subject: instance as Managed<Instance>, groups: [] });
     }
+    // With its instance held, a topic that the new instance has at another address only has to move there.
+    const newInstance = this.change.after.subjectOf(instance.resource);
+    const namesake = !resource.after && isInstance(newInstance) ? newInstance.topics.get(topic.name) : undefined;
     this.held.add(resource);
-    this.list.push({ kind: "hold", subject: topic, groups: blockers.map(({ group }) => group) });
+    if (!namesake?.resource)
+      this.list.push({ kind: "hold", subject: topic, groups: blockers.map(({ group }) => group) });
     for (const { group, hazard } of blockers)
       if (hazard === "forgotten") this.list.push({ kind: "detach", subject: group });
 
     // Those that are to name its replacement have nothing to name until then.
-    const replacement = this.change.after.subjectOf(resource);
+    const replacement = namesake ?? this.change.after.subjectOf(resource);
     const groups = (isTopic(replacement) ? replacement.targetOf : []) as Managed<Group>[];
     for (const group of groups) this.redirected.add(group);
     for (const stack of new Set(groups.map((group) => group.stack))) {

@@ -32,6 +32,7 @@ export interface Rollout {
 
 /** A change of type takes three; moves and a change of delivery order can add to that. */
 const MOST_STEPS = 6;
+const MOST_ROUNDS = 4;
 const CURABLE = [...CHANGE_RULES, deadLetterUnordered, duplicateResource].map(({ id }) => id);
 
 function blockingErrors({ report }: Judgement): Finding[] {
@@ -52,19 +53,23 @@ function stepOf(judgement: Judgement, title: string, remedies: readonly Remedy[]
   return { title, edits: [...remedies.map(editOf), ...removed], commands: [], loses, stacks };
 }
 
-/** The next step towards the wanted configuration, checked by the same rules as any change. */
-function nextStep(remaining: Judgement): { step: RolloutStep; pairs: readonly Pair[] } | undefined {
-  const moves = movesFor(remaining.change);
-  // What else is in the way shows only once each name is at its new address.
-  const moved = moves.length > 0 ? judge(new Drafts(remaining.pairs).with(moves), remaining.settings) : remaining;
-  for (const mayCreateFirst of [true, false]) {
-    const remedies = remediesFor(moved.change, mayCreateFirst);
-    const attempt = judge(new Drafts(moved.pairs).with(remedies), remaining.settings);
-    if (blockingErrors(attempt).length > 0) continue;
-    const all = [...moves, ...remedies];
-    return { step: stepOf(attempt, titleOf(all, moved.change), all), pairs: attempt.pairs };
+/** The next step towards the wanted configuration, edited until it passes the same rules as any change. */
+function nextStep(
+  remaining: Judgement,
+  mayCreateFirst: boolean,
+): { step: RolloutStep; pairs: readonly Pair[] } | undefined {
+  const applied: Remedy[][] = [];
+  let attempt = remaining;
+  // One edit can uncover the need for another: what is in the way shows only once each name is at its new address.
+  while (applied.length < MOST_ROUNDS && blockingErrors(attempt).length > 0) {
+    const moves = movesFor(attempt.change);
+    const remedies = moves.length > 0 ? moves : remediesFor(attempt.change, mayCreateFirst);
+    if (remedies.length === 0) return undefined;
+    applied.push(remedies);
+    attempt = judge(new Drafts(attempt.pairs).with(remedies), remaining.settings);
   }
-  return undefined;
+  if (blockingErrors(attempt).length > 0) return undefined;
+  return { step: stepOf(attempt, titleOf(applied.flat(), attempt.change), applied.flat()), pairs: attempt.pairs };
 }
 
 /** The fewest applies that lead safely to the wanted configuration, once its losses are approved. */
@@ -86,7 +91,7 @@ export function rolloutOf({ pairs, settings: given }: Judgement): Rollout {
   for (let remaining = judge(wanted, settings); steps.length < MOST_STEPS;) {
     if (blockingErrors(remaining).length === 0)
       return { steps: [...steps, stepOf(remaining, LAST_STEP, [])], obstacles: [] };
-    const next = nextStep(remaining);
+    const next = nextStep(remaining, true) ?? nextStep(remaining, false);
     if (!next) break;
     steps.push(next.step);
     const deployed = (index: number): Pair["before"] =>

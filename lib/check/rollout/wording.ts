@@ -1,5 +1,5 @@
 import { blockOf } from "../../model/address";
-import { isGroup, isTopic, type Change, type Subject } from "../../model/topology";
+import { isTopic, type Change } from "../../model/topology";
 import { describe, named, quote } from "../../model/words";
 import { moveAdvice } from "../../rules/address-changed";
 import { STAND_IN_REMARK } from "../../rules/support/losses";
@@ -41,13 +41,10 @@ export function titleOf(remedies: readonly Remedy[], { after }: Change): string 
   if (held.length > 0 && held.every(({ subject }) => subject.resource.before?.remark === STAND_IN_REMARK))
     return "Replace, and send dead letters back";
   if (held.length > 0) {
-    const isRetargeted = held.some(({ groups }) => groups.some(({ resource }) => hasTarget(after.subjectOf(resource))));
+    const targeting = new Set(after.groups.filter(({ target }) => target).map(({ address }) => address));
+    const isRetargeted = held.some(({ groups }) => groups.some(({ address }) => targeting.has(address)));
     return isRetargeted ? "Retarget the groups" : "Detach the groups";
   }
   if (has("drop")) return "Delete the groups whose delivery order changes";
   return has("move") ? "Move in the state" : "Apply in a fixed order";
-}
-
-function hasTarget(subject: Subject | undefined): boolean {
-  return isGroup(subject) && subject.target !== undefined;
 }

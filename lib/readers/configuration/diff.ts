@@ -22,7 +22,7 @@ function comparedLeaves(type: ResourceType): Leaf[] {
   );
 }
 
-function compareValues(before: unknown, after: unknown): Verdict {
+export function compareValues(before: unknown, after: unknown): Verdict {
   if (before === after) return "same";
   if (isUnknown(after) && after.isNew) return "different";
   if (isUnknown(before) && isUnknown(after) && identityOf(before) === identityOf(after)) return "same";

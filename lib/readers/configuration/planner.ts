@@ -13,12 +13,12 @@ import {
 import type { ResourceType } from "../../model/provider";
 import { isCreated, type Action, type Referent, type Resource, type Stack, type Wiring } from "../../model/resource";
 import { unknown } from "../../model/unknown";
-import { maybeString, own, valueAt, type ArgumentPath, type Values } from "../../model/values";
+import { maybeString, own, valueAt, type ArgumentPath } from "../../model/values";
 import { METADATA_NAME } from "../../render/metadata";
 import type { ConfigurationInput } from "../input";
 import { resourceOf, type Deployed, type Deployment } from "../state";
 import { Arguments } from "./arguments";
-import { bareAddress, lifecycleOf, type Block, type Configuration } from "./blocks";
+import { bareAddress, type Block, type Configuration } from "./blocks";
 import { Dependencies } from "./dependencies";
 import { diff, ignoredPaths, isIgnored, withValueFrom } from "./diff";
 import { concatenate, Lookup, Traced } from "./evaluator";
@@ -26,6 +26,7 @@ import { isScalar } from "./functions";
 import { Moves } from "./moves";
 import { exposureOf } from "./password";
 import { Scope, type BlockInstance } from "./scope";
+import { triggersReplacement } from "./triggers";
 
 /** The other stacks that are checked with this one. */
 export interface Neighbours {
@@ -234,21 +235,27 @@ export class Planner implements Wiring {
     return planned;
   }
 
-  private decide({ address, block }: BlockInstance, type: ResourceType, { values, strays }: Arguments): Resource {
+  private decide(instance: BlockInstance, type: ResourceType, { values, strays }: Arguments): Resource {
+    const { address, block } = instance;
     const importId = this.objects.has(address) ? undefined : this.imports().get(address)?.();
     const object =
       typeof importId === "string" ? this.options.neighbours.deployedWithId(type, importId) : this.objects.get(address);
     const ignored = object ? ignoredPaths(block.body) : [];
     const difference = object && diff(type, object.values, values, ignored);
+    const isTriggered = object ? triggersReplacement(instance, this.scope.evaluator) : false;
     let action: Action = importId === undefined ? "create" : "keep";
     if (object && difference) {
       action =
-        object.tainted || difference.replacedBy.length > 0 ? "replace" : difference.isChanged ? "update" : "keep";
+        object.tainted || isTriggered || difference.replacedBy.length > 0
+          ? "replace"
+          : difference.isChanged
+            ? "update"
+            : "keep";
     }
     const isNew = action === "create" || action === "replace";
     if (!isNew) values.id = object?.values.id ?? importId;
     else if (type === INSTANCE) values.id = this.newId(address);
-    const isTriggered = difference && lifecycleOf(block.body).replace_triggered_by !== undefined;
+    const undecided = difference?.mayBeReplacedBy;
     return {
       stack: this.stack,
       type,
@@ -261,9 +268,7 @@ export class Planner implements Wiring {
       strayArguments: strays,
       destroyedLast: action === "replace" ? this.dependencies.createsFirst(address) : undefined,
       replacedBy: difference?.replacedBy,
-      mayBeReplacedBy: isTriggered
-        ? [...difference.mayBeReplacedBy, ["replace_triggered_by"]]
-        : difference?.mayBeReplacedBy,
+      mayBeReplacedBy: isTriggered === undefined ? [...(undecided ?? []), ["replace_triggered_by"]] : undecided,
     };
   }
 }

@@ -49,7 +49,11 @@ function refersDirectly(block: Values, from: Resource, to: Resource): boolean {
 export class Ordering {
   private readonly graph = new DependencyGraph((node) => this.edgesOf(node));
 
-  constructor(private readonly modules: Modules) {}
+  constructor(
+    private readonly modules: Modules,
+    /** Terraform makes a reference wait for its block in every instance of the module. OpenTofu does not. */
+    private readonly ordersSiblings: boolean,
+  ) {}
 
   /** Undefined when a local or a dynamic block, neither of which a plan shows, could hold the reference. */
   orders(from: Resource, to: Resource): boolean | undefined {
@@ -58,7 +62,8 @@ export class Ordering {
     if (refersDirectly(block, from, to)) return true;
     const [goal, edges] = [nodeOf(to.address), this.graph.edgesOf(nodeOf(from.address))];
     const keyedGoal = goal + keyOf(to.address);
-    const starts = areInSiblingModules(from.address, to.address) ? this.waysOut(from, edges) : edges;
+    const starts =
+      !this.ordersSiblings && areInSiblingModules(from.address, to.address) ? this.waysOut(from, edges) : edges;
     if (this.graph.reaches(starts, (node) => node === goal || node === keyedGoal)) return true;
     if (from.type === GROUP && !own(block.expressions, "consume_retry_policy")) return undefined;
     // What the goal itself depends on cannot depend on the goal.

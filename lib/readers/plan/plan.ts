@@ -113,6 +113,7 @@ export function stackOfPlan(id: string, { name, file, plan }: PlanInput, deploym
       if (resource.before) resource.before.password = undefined;
       if (resource.after) resource.after.password = exposureOf(resource, change, wiring);
     }
+    if (entry.action_reason === "replace_by_triggers") wiring.triggered.add(resource);
     resources.push(resource);
     if (!deposed) changed.add(address);
   }

@@ -9,6 +9,8 @@ import { Referents } from "./referents";
 
 export class PlanWiring implements Wiring {
   readonly modules: Modules;
+  /** Replaced by `replace_triggered_by`, which is a reference too, though a plan does not show to what. */
+  readonly triggered = new Set<Resource>();
   private readonly ordering: Ordering;
   private readonly sources: Referents;
   private readonly recorded = lazy(() => {
@@ -24,13 +26,15 @@ export class PlanWiring implements Wiring {
     resources: readonly Resource[],
   ) {
     this.modules = new Modules(plan.configuration);
-    this.ordering = new Ordering(this.modules);
+    // Only Terraform writes `applyable`.
+    this.ordering = new Ordering(this.modules, "applyable" in plan);
     this.sources = new Referents(this.modules, resources);
   }
 
   dependsOn(from: Resource, to: Resource): boolean | undefined {
     if (from.stack !== to.stack) return undefined;
-    const shown = from.isReadBack ? undefined : this.ordering.orders(from, to);
+    const written = from.isReadBack ? undefined : this.ordering.orders(from, to);
+    const shown = written === false && this.triggered.has(from) ? undefined : written;
     if (shown !== undefined || !from.before || from.imported) return shown;
     // The prior state lists what the configuration hides; for a changed resource, old dependencies are there too.
     if (!this.recorded().has(from.address)) return undefined;

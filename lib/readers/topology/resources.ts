@@ -65,6 +65,7 @@ export function newGroup(
   values: Values = {},
 ): Group {
   const targetName = registry.name(valueAt(values, TARGET_PATH));
+  const retries = valueAt(values, RETRY_COUNT_PATH);
   const group: Group = {
     kind: "group",
     name,
@@ -74,7 +75,9 @@ export function newGroup(
     resource,
     deliveryOrder: maybeString(values.delivery_order_type),
     retryPolicy: maybeString(valueAt(values, RETRY_POLICY_PATH)),
-    maxRetryTimes: maybeNumber(valueAt(values, RETRY_COUNT_PATH)),
+    // A count that is no number is for `invalid-value` alone, and is not taken for an omitted one.
+    maxRetryTimes:
+      retries == null ? undefined : (maybeNumber(retries) ?? unknown("${max_retry_times}", stack?.id ?? "")),
     maxReceiveTps: positive(values.max_receive_tps),
     target: targetName === undefined ? undefined : registry.topicNamed(instance, targetName, stack),
     discardReason: undefined,

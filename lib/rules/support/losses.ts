@@ -1,7 +1,6 @@
 import { isDestroyed, type Resource } from "../../model/resource";
 import type { Loss } from "../../model/rule";
 import { isInstance, type Change, type Group, type Instance, type Topic } from "../../model/topology";
-import { isUnknown } from "../../model/unknown";
 import { isZero, recordsOf, valueAt, type ArgumentPath } from "../../model/values";
 import { destroyedMembers, resourcesOf, type Managed } from "./readdressing";
 
@@ -17,10 +16,11 @@ export interface Casualty extends Loss {
 /** The same text whether it is read from a plan or worked out from a configuration. */
 function newValue({ after, stack }: Resource, path: ArgumentPath): string {
   const value = valueAt(after, path);
-  const items = Array.isArray(value) ? recordsOf(value).flatMap(Object.values<unknown>) : [value];
+  const items = Array.isArray(value) ? recordsOf(value).map((block) => block.vswitch_id) : [value];
   if (isZero(value)) return "unset";
   const isHidden =
-    path.includes("storage_secret_key") || items.some((item) => isUnknown(item) || stack.secrets.has(item as string));
+    path.includes("storage_secret_key") ||
+    items.some((item) => typeof item === "object" || stack.secrets.has(item as string));
   return isHidden ? `new ${path.at(-1)}` : items.join(" ");
 }
 

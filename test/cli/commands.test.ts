@@ -1,0 +1,135 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { manifest, reader, topicsNamed } from "../support/builders";
+import { CLI, cli, run, succeed } from "../support/cli";
+import { fileWith, folderWith } from "../support/files";
+import { describeWith } from "../support/programs";
+
+const GOOD = manifest({
+  topics: { orders: { deadLetterQueue: true } },
+  consumerGroups: { g: reader(["orders"], "DLQ-orders") },
+});
+const BAD = manifest({ topics: { orders: {} }, consumerGroups: { g: reader(["orders"], "orders") } });
+const EXAMPLE = "examples/manifest/rocketmq.yaml";
+
+test("check exits 0 with no errors and 1 with errors, and finds its input and configuration by itself", () => {
+  expect(cli(["check"], { cwd: folderWith({ "rocketmq.yaml": GOOD }) }).status).toBe(0);
+  expect(cli(["check"], { cwd: folderWith({ "rocketmq.yaml": BAD }) }).status).toBe(1);
+  const root = folderWith({
+    "infra/rocketmq.yaml": GOOD,
+    ".rocketmq-iac.yaml": "rules: { dead-letter-unmonitored: error }",
+  });
+  expect(cli(["check"], { cwd: path.join(root, "infra") }).status).toBe(1);
+});
+
+test("a report goes to a file, but never over its input, and has no colour in a pipe", () => {
+  const cwd = folderWith({ input: BAD });
+  expect(cli(["check", "input", "--format", "json", "-o", "reports/out.json"], { cwd })).toMatchObject({
+    status: 1,
+    stdout: "",
+  });
+  expect(JSON.parse(readFileSync(path.join(cwd, "reports/out.json"), "utf8")).findings[0].rule).toBe(
+    "dead-letter-to-source",
+  );
+  expect(cli(["check", "input", "-o", "./input"], { cwd }).status).toBe(2);
+  expect(cli(["check", "input"], { cwd, env: { CI: "true" } }).stdout).not.toContain("\u001b");
+});
+
+describeWith(["script"], "in a terminal", () => {
+  test("colour is on, unless NO_COLOR is set", () => {
+    const printed = (env: object) =>
+      run("script", ["-qec", `${process.execPath} ${CLI} check ${fileWith(BAD)}`, "/dev/null"], {
+        env: { TERM: "xterm-256color", CI: undefined, ...env },
+      }).stdout;
+    expect([printed({}).includes("\u001b[31m"), printed({ NO_COLOR: "1" }).includes("\u001b[")]).toEqual([true, false]);
+  });
+});
+
+test("a closed pipe is no crash, and the verdict stands", async () => {
+  const names = Array.from({ length: 2000 }, (_, index) => `bad.${index}`);
+  const child = spawn(process.execPath, [
+    CLI,
+    "check",
+    fileWith(manifest({ topics: topicsNamed(...names) })),
+    "--format",
+    "json",
+  ]);
+  const stderr: Buffer[] = [];
+  child.stdout.once("data", () => child.stdout.destroy());
+  child.stderr.on("data", (data) => stderr.push(data));
+  expect([(await once(child, "close"))[0], String(Buffer.concat(stderr))]).toEqual([1, ""]);
+});
+
+test("checking a plan loads neither CDKTF, nor YAML, nor a schema", () => {
+  const probe = fileWith(
+    'process.on("exit", () => console.error(Object.keys(require.cache).map((file) => require("path").basename(file)).join()));',
+    "probe.js",
+  );
+  expect(run(process.execPath, ["-r", probe, CLI, "check", "test/fixtures/recordings/retype/plan.json"]).stderr).toBe(
+    "probe.js,cli.js\n",
+  );
+});
+
+describe("synth", () => {
+  test("writes Terraform JSON whose findings point back at the manifest", () => {
+    const cwd = folderWith({ "mq.json": GOOD, "out/main.tf": "" });
+    expect(cli(["synth", "mq.json", "--out", "out"], { cwd }).status).toBe(0);
+    expect(cli(["synth", "mq.json", "--out", "out"], { cwd }).status).toBe(0);
+    expect(readdirSync(path.join(cwd, "out")).sort()).toEqual(["main.tf", "main.tf.json", "rocketmq-iac.sources.json"]);
+    expect(cli(["check", "out/main.tf.json"], { cwd }).stdout).toMatch(
+      /^note\[dead-letter-unmonitored\] mq\.json:\d+:\d+/,
+    );
+  });
+
+  test("writes nothing when it refuses, and overwrites nothing of the user's", () => {
+    const cwd = folderWith({ bad: BAD, good: GOOD, "mine/main.tf.json": "{}" });
+    expect([cli(["synth", "bad"], { cwd }).status, existsSync(path.join(cwd, "rocketmq.out"))]).toEqual([1, false]);
+    expect([
+      cli(["synth", "good", "--out", "mine"], { cwd }).status,
+      readFileSync(path.join(cwd, "mine/main.tf.json"), "utf8"),
+    ]).toEqual([2, "{}"]);
+  });
+
+  test("leaves nothing half written", () => {
+    const cwd = folderWith({ good: GOOD, "out/rocketmq-iac.sources.json/inside": "" });
+    expect([cli(["synth", "good", "--out", "out"], { cwd }).status, readdirSync(path.join(cwd, "out"))]).toEqual([
+      2,
+      ["rocketmq-iac.sources.json"],
+    ]);
+  });
+});
+
+test("explain lists the rules, and shows one with its examples", () => {
+  expect(cli(["explain"]).stdout.match(/^\| [a-z]+-/gm)).toHaveLength(30);
+  expect(cli(["explain", "deletion-order"]).stdout).toMatch(/With this deployed:[^]*This is reported:[^]*This is not:/);
+});
+
+test("budget prints tables and JSON, but no figures for a manifest with a mistake", () => {
+  expect(cli(["budget", EXAMPLE]).stdout).toMatchSnapshot();
+  expect(JSON.parse(cli(["budget", EXAMPLE, "--format", "json"]).stdout).instances[0].peakTps).toEqual({
+    send: 2100,
+    receive: 3600,
+  });
+  expect(cli(["budget", fileWith(manifest({ sendReceiveRatio: 9 }))]).status).toBe(2);
+});
+
+describe("graph", () => {
+  const HOSTILE = 'a"] --> x["<b>\\N&';
+  const hostile = fileWith(manifest({ topics: topicsNamed(HOSTILE) }));
+
+  test("marks faults, and keeps names as text", () => {
+    expect(cli(["graph", fileWith(BAD)]).stdout).toMatchSnapshot();
+    expect(cli(["graph", hostile]).stdout).toContain('n1[("a#34;#93; --#62; x#91;#34;#60;b#62;#92;N#38;<br>');
+  });
+
+  describeWith(["dot"], "as DOT", () => {
+    const svg = (file: string) => succeed("dot", ["-Tsvg"], { input: cli(["graph", file, "--format", "dot"]).stdout });
+
+    test("Graphviz draws it", () => {
+      expect(svg(EXAMPLE).match(/class="node"/g)).toHaveLength(12);
+      expect(svg(hostile)).toContain("a&quot;] &#45;&#45;&gt; x[&quot;&lt;b&gt;\\N&amp;");
+    });
+  });
+});

@@ -1,0 +1,113 @@
+import { readFileSync, rmSync } from "node:fs";
+import path from "node:path";
+import { commitAll, git, run } from "../support/cli";
+import { fileWith, folderWith, ROOT, writeInto } from "../support/files";
+import { describeWith } from "../support/programs";
+import { linkPackages, TSX } from "./project";
+
+const fixture = (name: string) => readFileSync(path.join(ROOT, "test/fixtures/pull-request", name), "utf8");
+
+const app = (body: string) => `import { App, TerraformStack } from "cdktf";
+import { DeadLetterPolicy, RocketMqInstance } from "rocketmq-iac";
+
+const app: App = new App();
+const mq = new RocketMqInstance(new TerraformStack(app, "shop"), "mq", { spec: "rmq.p2.4xlarge", vpcId: "v", vswitchIds: ["v"] });
+${body}
+app.synth();
+`;
+
+describeWith(["git", "bash"], "the action's script", () => {
+  /** A pull request as actions/checkout leaves it: a shallow clone of its head. */
+  function pullRequest(base: Record<string, string | object>, edit: (root: string) => void) {
+    const origin = folderWith({ "README.md": "", ...base });
+    const INPUT_BASE = commitAll(origin);
+    edit(origin);
+    commitAll(origin);
+    const GITHUB_WORKSPACE = folderWith();
+    git(GITHUB_WORKSPACE, "clone", "--quiet", "--depth=1", `file://${origin}`, ".");
+    return (inputs: object = {}, directory = ".") => {
+      const GITHUB_STEP_SUMMARY = fileWith("");
+      const result = run("bash", [path.join(ROOT, "action/check.sh")], {
+        cwd: path.join(GITHUB_WORKSPACE, directory),
+        env: { INPUT_BASE, GITHUB_WORKSPACE, GITHUB_STEP_SUMMARY, ...inputs },
+      });
+      return {
+        ...result,
+        summary: readFileSync(GITHUB_STEP_SUMMARY, "utf8"),
+        changes: git(GITHUB_WORKSPACE, "status", "--porcelain", "--untracked-files=no"),
+      };
+    };
+  }
+
+  test("annotates the right line of a manifest, and writes the summary", () => {
+    const action = pullRequest({ "infra/rocketmq.yaml": fixture("before.yaml") }, (root) =>
+      writeInto(root, { "infra/rocketmq.yaml": fixture("after.yaml") }),
+    );
+    const { status, stdout, summary, changes } = action({}, "infra");
+    expect([status, changes]).toEqual([1, ""]);
+    expect(stdout).toContain("::error file=infra/rocketmq.yaml,line=13,col=9,title=deletion-order::");
+    expect(summary).toMatch(/refused[^]*The safe steps[^]*mermaid/);
+    expect(action({ INPUT_BASE: "f".repeat(40) }, "infra")).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining("fetch-depth: 0"),
+    });
+  });
+
+  test("passes a new manifest, and refuses a deleted one unless that is allowed", () => {
+    expect(pullRequest({}, (root) => writeInto(root, { "rocketmq.yaml": fixture("before.yaml") }))().status).toBe(0);
+    const deleted = pullRequest({ "rocketmq.yaml": fixture("before.yaml") }, (root) =>
+      rmSync(path.join(root, "rocketmq.yaml")),
+    );
+    expect([deleted().status, deleted({ INPUT_ALLOW_DESTROY: "true" }).status]).toEqual([1, 0]);
+  });
+
+  describe("for a CDKTF app", () => {
+    const base = {
+      "cdktf.json": { app: `${TSX} main.ts` },
+      "main.ts": app('mq.addConsumerGroup("billing", { deadLetter: DeadLetterPolicy.toTopic(mq.addTopic("dead")) });'),
+    };
+    const INPUT_INSTALL = `ln -sfn ${linkPackages(folderWith())}/node_modules node_modules`;
+
+    test("synthesizes head and base, and annotates the line of TypeScript", () => {
+      const edit = (root: string) =>
+        writeInto(root, {
+          "main.ts": app('\n\nmq.addConsumerGroup("billing", { deadLetter: DeadLetterPolicy.discard("rebuilt") });'),
+        });
+      expect(pullRequest(base, edit)({ INPUT_INSTALL })).toMatchObject({
+        status: 1,
+        stdout: expect.stringContaining("::error file=main.ts,line=8,col=4,title=deletion-order::"),
+      });
+    });
+
+    test("passes a new app, sees a deleted one, and says when one is broken", () => {
+      expect(pullRequest({}, (root) => writeInto(root, base))({ INPUT_INSTALL }).status).toBe(0);
+      expect(pullRequest(base, (root) => rmSync(path.join(root, "cdktf.json")))({ INPUT_INSTALL })).toMatchObject({
+        status: 1,
+        summary: expect.stringContaining("destroyed whole"),
+      });
+      expect(pullRequest(base, (root) => writeInto(root, { "main.ts": "throw 1" }))({ INPUT_INSTALL })).toMatchObject({
+        status: 2,
+        stdout: expect.stringContaining("head could not be synthesized"),
+      });
+    });
+  });
+});
+
+describeWith(["actionlint", "git"], "actionlint", () => {
+  test("accepts the action with the manual's workflow, and knows its inputs", () => {
+    const workflow =
+      /```yaml\n(# \.github[^]*?)```/
+        .exec(readFileSync(path.join(ROOT, "docs/pull-requests.md"), "utf8"))?.[1]
+        ?.replace(/\S+\/rocketmq-iac@\S+/, "./") ?? "";
+    const lint = (text: string) => {
+      const cwd = folderWith({
+        "action.yml": readFileSync(path.join(ROOT, "action.yml")),
+        ".github/workflows/check.yml": text,
+      });
+      git(cwd, "init", "--quiet");
+      return run("actionlint", [], { cwd });
+    };
+    expect(lint(workflow)).toMatchObject({ status: 0, stdout: "" });
+    expect(lint(workflow.replace("working-directory:", "folder:")).stdout).toContain('input "folder" is not defined');
+  });
+});

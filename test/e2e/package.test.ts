@@ -1,0 +1,90 @@
+import { cpSync, existsSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { FORMATS } from "../../lib/report/formats";
+import { commitAll, run, succeed } from "../support/cli";
+import { folderWith, ROOT, writeInto } from "../support/files";
+import { describeWith } from "../support/programs";
+import { TSX } from "./project";
+
+const SOURCES = [
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+  "tsconfig.build.json",
+  ".gitignore",
+  "lib",
+  "scripts",
+  "schemas",
+  "docs",
+  "README.md",
+  "CHANGELOG.md",
+  "LICENSE",
+];
+const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
+const tool = (name: string) => path.join(ROOT, "node_modules/.bin", name);
+
+describeWith(["git"], "the package", () => {
+  // A copy, since packing builds again, and other tests are reading the build.
+  const source = folderWith();
+  let tarball: string;
+
+  beforeAll(() => {
+    for (const name of SOURCES) cpSync(path.join(ROOT, name), path.join(source, name), { recursive: true });
+    commitAll(source);
+    succeed("ln", ["-s", path.join(ROOT, "node_modules"), path.join(source, "node_modules")]);
+    succeed("npm", ["pack"], { cwd: source });
+    tarball = path.join(source, readdirSync(source).find((name) => name.endsWith(".tgz")) as string);
+  }, 300_000);
+
+  test("is clean for publint and for @arethetypeswrong/cli", () => {
+    expect(succeed(tool("publint"), ["run", tarball, "--strict", "--level", "warning"])).toContain("All good");
+    expect(succeed(tool("attw"), [tarball, "--no-definitely-typed"])).toContain("No problems found");
+  });
+
+  test.each(["its tarball", "a git URL"])(
+    "works when installed from %s",
+    (from) => {
+      const cwd = folderWith({ "package.json": { private: true } });
+      succeed("npm", [...INSTALL, from === "a git URL" ? `git+file://${source}` : tarball], { cwd });
+      expect(existsSync(path.join(cwd, "node_modules/cdktf"))).toBe(false);
+      for (const format of FORMATS) {
+        const result = run(
+          path.join(cwd, "node_modules/.bin/rocketmq-iac"),
+          ["check", "after.yaml", "--against", "before.yaml", "--format", format],
+          { cwd: path.join(ROOT, "test/fixtures/pull-request") },
+        );
+        expect(result).toMatchObject({ status: 1, stdout: expect.stringContaining("deletion-order") });
+      }
+      expect(
+        succeed(
+          process.execPath,
+          ["--input-type=module", "-e", 'import { check } from "rocketmq-iac/check"; console.log(typeof check)'],
+          { cwd },
+        ),
+      ).toBe("function\n");
+
+      succeed("npm", [...INSTALL, "cdktf@0.21", "cdktn@0.24", "constructs@10.7"], { cwd });
+      cpSync(path.join(ROOT, "examples/shop/main.ts"), path.join(cwd, "main.ts"));
+      succeed(
+        "sh",
+        [
+          "-c",
+          `${TSX} main.ts && sed 's/"cdktf"/"cdktn"/; s#"rocketmq-iac"#"rocketmq-iac/cdktn"#' main.ts > terrain.mts && ${TSX} terrain.mts`,
+        ],
+        { cwd },
+      );
+      expect(succeed("npx", ["rocketmq-iac", "check"], { cwd })).toContain("no findings");
+
+      const compilerOptions = {
+        strict: true,
+        module: "nodenext",
+        noEmit: true,
+        types: ["node"],
+        typeRoots: [path.join(ROOT, "node_modules/@types")],
+      };
+      writeInto(cwd, { "tsconfig.json": { compilerOptions, files: ["main.ts", "terrain.mts"] } });
+      expect(run(tool("tsc"), [], { cwd })).toMatchObject({ status: 0, stdout: "" });
+    },
+    600_000,
+  );
+});

@@ -1,0 +1,117 @@
+import Ajv from "ajv";
+import Ajv04 from "ajv-draft-04";
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { readFileSync } from "node:fs";
+import { FORMATS } from "../../lib/report/formats";
+import { formatReview, review } from "../../lib/validator";
+import reportSchema from "../../schemas/report.schema.json";
+import { manifest, reader, topicsNamed } from "../support/builders";
+import { fileWith } from "../support/files";
+
+const SARIF_SCHEMA = JSON.parse(
+  readFileSync("node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json", "utf8"),
+);
+const HOSTILE = 'a"]]><b>&|`*@all\n::error::x%0A\u001b[2J\ud800';
+
+const refused = review("test/fixtures/pull-request/after.yaml", {
+  against: "test/fixtures/pull-request/before.yaml",
+  config: false,
+});
+const hostile = review(
+  fileWith(
+    manifest(
+      { topics: topicsNamed(HOSTILE), consumerGroups: { [HOSTILE]: reader([HOSTILE], HOSTILE) } },
+      { waivers: [{ rule: "dead-letter-unmonitored", resource: HOSTILE, reason: HOSTILE }] },
+    ),
+    "a,b: #c.json",
+  ),
+  { config: false },
+);
+const names = Array.from({ length: 1000 }, (_, index) => `t${index}`);
+const crowded = review(
+  fileWith(
+    manifest({
+      topics: topicsNamed(...names),
+      consumerGroups: Object.fromEntries(names.map((name) => [name, reader([name], name)])),
+    }),
+  ),
+  { config: false },
+);
+
+test.each(FORMATS.filter((format) => format !== "sarif"))("a refused pull request as %s", (format) =>
+  expect(formatReview(refused, format)).toMatchSnapshot(),
+);
+
+describe.each(Object.entries({ refused, hostile, crowded }))("the %s report", (_, result) => {
+  test("fits our schema as JSON", () => {
+    const ajv = new Ajv();
+    expect(ajv.validate(reportSchema, JSON.parse(formatReview(result, "json"))) || ajv.errors).toBe(true);
+  });
+
+  test("fits SARIF's schema, with waived findings suppressed", () => {
+    const [ajv, sarif] = [
+      new Ajv04({ strict: false, validateFormats: false, unicodeRegExp: false }),
+      JSON.parse(formatReview(result, "sarif")),
+    ];
+    expect(ajv.validate(SARIF_SCHEMA, sarif) || ajv.errors).toBe(true);
+    const { results, tool } = sarif.runs[0];
+    expect(results.filter(({ suppressions }: any) => suppressions)).toHaveLength(result.report.waived.length);
+    expect(
+      results.every(
+        ({ ruleId, ruleIndex, locations }: any) =>
+          tool.driver.rules[ruleIndex].id === ruleId &&
+          /^[\w%./-]+$/.test(locations[0].physicalLocation.artifactLocation.uri),
+      ),
+    ).toBe(true);
+  });
+
+  test("is well-formed XML, whose failures are the errors", () => {
+    const xml = formatReview(result, "junit");
+    expect(XMLValidator.validate(xml)).toBe(true);
+    const errors = result.report.findings.filter(({ severity }) => severity === "error").length;
+    expect([
+      new XMLParser({ ignoreAttributes: false, processEntities: false }).parse(xml).testsuites["@_failures"],
+      xml.match(/<failure /g)?.length,
+    ]).toEqual([String(errors), errors]);
+  });
+
+  test("has unique fingerprints for GitLab", () => {
+    expect(new Set(JSON.parse(formatReview(result, "gitlab")).map(({ fingerprint }: any) => fingerprint)).size).toBe(
+      result.report.findings.length,
+    );
+  });
+});
+
+test("users' text stays text", () => {
+  for (const format of FORMATS) expect(formatReview(hostile, format)).not.toContain("\u001b");
+  expect(formatReview(hostile, "text")).not.toMatch(/^\s*::/m);
+  expect(formatReview(hostile, "markdown")).not.toMatch(/<b>|@all|`\*/);
+  const commands = formatReview(hostile, "github")
+    .split("\n")
+    .filter((line) => line.startsWith("::"));
+  expect(commands).toHaveLength(hostile.report.findings.length);
+  expect(commands[0]).toMatch(/^::error file=[^,:]*a%2Cb%3A #c\.json,line=\d+,col=\d+,title=[\w-]+::.*%250A/);
+});
+
+test("a thousand errors stay readable", () => {
+  const text = formatReview(crowded, "text");
+  expect([text.match(/^error\[/gm)?.length, text.match(/sends dead letters to/g)?.length]).toEqual([10, 1000]);
+  expect(text).toContain("… and 990 more notes of dead-letter-unmonitored");
+  const github = formatReview(crowded, "github");
+  expect([github.match(/^::error/gm)?.length, github]).toEqual([
+    10,
+    expect.stringContaining("1,980 more than GitHub shows"),
+  ]);
+  const markdown = formatReview(crowded, "markdown");
+  expect([Buffer.byteLength(markdown) < 65_536, markdown]).toEqual([
+    true,
+    expect.stringMatching(/… and 9\d\d more[^]*40 of 2,000 parts/),
+  ]);
+});
+
+test("colour is for terminals, and CI paths start at the repository's root", () => {
+  expect(formatReview(refused, "text", { color: true })).toContain("\u001b[31m");
+  expect(formatReview(refused, "github", { directory: "infra" })).toContain(
+    "file=infra/test/fixtures/pull-request/after.yaml",
+  );
+});
