@@ -30,6 +30,7 @@ function exceptionsIn(source: { waivers?: unknown; approvals?: unknown }, stack?
   return (["waivers", "approvals"] as const).flatMap((list) =>
     recordsOf(source[list]).map((entry, index): Exception => {
       const resource = stringOf(entry.resource) ?? "";
+      const reason = stringOf(entry.reason) ?? "known only after apply";
       const configPath = stack ? undefined : [list, String(index)];
       return {
         subject: { kind: "waiver", name: resource, address: `${list}[${index}]`, stack, configPath },
@@ -37,7 +38,7 @@ function exceptionsIn(source: { waivers?: unknown; approvals?: unknown }, stack?
         isApproval: list === "approvals",
         resource: resource.startsWith("alicloud_") ? module + resource : resource,
         stackName: stringOf(entry.stack),
-        reason: stringOf(entry.reason) ?? "known only after apply",
+        reason: stack?.secrets.has(reason) ? "(sensitive value)" : reason,
         expires: stringOf(entry.expires),
       };
     }),

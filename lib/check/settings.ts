@@ -1,7 +1,7 @@
 import path from "node:path";
 import { InputError } from "../model/input-error";
 import type { Rule } from "../model/rule";
-import { isRecord } from "../model/values";
+import { isRecord, recordOf } from "../model/values";
 import { didYouMean, quote } from "../model/words";
 import { configError, findConfig, readConfig, type Config } from "../readers/config";
 import { disk } from "../readers/files";
@@ -42,7 +42,7 @@ function loadRules(file: string): Rule[] {
   } catch (error) {
     throw new InputError(label, `it could not be loaded: ${(error as Error).message.split("\n")[0]}`);
   }
-  const rules = [exported, ...Object.values<unknown>(exported ?? {})].flat().filter(isRule);
+  const rules = [exported, ...Object.values(recordOf(exported))].flat().filter(isRule);
   if (rules.length === 0)
     throw new InputError(label, "it exports no rule, which needs an id, a severity, a summary and a check");
   return [...new Set(rules)];

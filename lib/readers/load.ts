@@ -91,8 +91,7 @@ class Loader {
     return documents.flatMap((document): Input | Input[] => {
       if (!isRecord(document)) throw unrelatedFile(label);
       if (isPlan(document)) return this.plan(file, document);
-      if (isRawState(document) || "format_version" in document || "encrypted_data" in document)
-        return stateInput(label, document);
+      if (isRawState(document) || "format_version" in document) return stateInput(label, document);
       if (documents.length > 1) throw unrelatedFile(label);
       if (isManifest(document)) return this.manifest(label, text);
       if (isRecord(document.stacks) && path.basename(file) === CDKTF_MANIFEST) return this.app(path.dirname(file));

@@ -28,10 +28,7 @@ export interface Deployment {
 const RAW_STATE_VERSION = 4;
 
 export function isRawState(document: Values): boolean {
-  return (
-    typeof document.version === "number" &&
-    ("lineage" in document || "serial" in document || "terraform_version" in document)
-  );
+  return "lineage" in document || ("version" in document && ("serial" in document || "terraform_version" in document));
 }
 
 function withoutPassword(type: string, values: Values): Values {

@@ -44,8 +44,9 @@ function load(file: string, text: string): unknown[] {
     if (!(error instanceof YAMLException)) throw error;
     // A reason may quote an alias or a tag, and an unquoted password can look like either.
     const reason = error.reason.replace(/\s*(["!]|: ).*/s, "");
+    const hint = text.includes("\u00A0") ? "; it has a no-break space, which YAML does not take for a space" : "";
     const where = error.mark ? `${file}:${error.mark.line + 1}:${error.mark.column + 1}` : file;
-    throw new InputError(where, `it cannot be read as YAML: ${reason}`);
+    throw new InputError(where, `it cannot be read as YAML: ${reason}${hint}`);
   }
 }
 

@@ -16,11 +16,20 @@ export type Text = string | Variable;
 
 /** How long Terraform waits, such as `40m`. */
 export interface Timeouts {
-  /** The wait for its creation. */
+  /**
+   * The wait for its creation.
+   * @pattern ^(\d+[hms])+$
+   */
   readonly create?: string;
-  /** The wait for an update. */
+  /**
+   * The wait for an update.
+   * @pattern ^(\d+[hms])+$
+   */
   readonly update?: string;
-  /** The wait for its deletion. */
+  /**
+   * The wait for its deletion.
+   * @pattern ^(\d+[hms])+$
+   */
   readonly delete?: string;
 }
 

@@ -142,9 +142,10 @@ export class Planner implements Wiring {
   }
 
   dependsOn(from: Resource, to: Resource): boolean | undefined {
+    if (this.referents(from, TARGET_PATH)[0]?.resource === to) return true;
     if (to.stack !== this.stack) return this.options.neighbours.follows(this.stack, to.stack);
     if (from.isReadBack || to.isReadBack) return this.hasRecorded(from, to) || undefined;
-    return this.referents(from, TARGET_PATH)[0]?.resource === to || this.dependencies.orders(from.address, to.address);
+    return this.dependencies.orders(from.address, to.address);
   }
 
   hasRecorded(from: Resource, to: Resource): boolean {
