@@ -74,6 +74,12 @@ function possibleMove({ action, stack, address, type }: Resource): string {
     : "";
 }
 
+function stillBilled({ before }: Resource): string {
+  return before?.payment_type === "Subscription"
+    ? "\nTerraform deletes the topics and groups, but only forgets a subscription instance, which runs on"
+    : "";
+}
+
 function problemOf(casualty: Casualty, { after }: Change): Problem {
   const { subject } = casualty;
   return {
@@ -82,7 +88,7 @@ function problemOf(casualty: Casualty, { after }: Change): Problem {
     at: subject.resource.replacedBy?.[0]?.at(-1),
     severity: casualty.isGrave ? "error" : "warning",
     message: `${describe(subject)} ${causeOf(casualty)}; ${harmOf(casualty)}`,
-    help: approvalOf(casualty) + possibleMove(subject.resource),
+    help: approvalOf(casualty) + possibleMove(subject.resource) + stillBilled(subject.resource),
     losses: [casualty],
   };
 }

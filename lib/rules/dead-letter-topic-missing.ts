@@ -85,7 +85,7 @@ class Search {
   private on(instance: Instance): { names: string[]; hasUnknownName: boolean } {
     return cached(this.topicsOn, instance, () => {
       const names = [...instance.topics.values()].filter(({ exists }) => exists).map(({ name }) => name);
-      return { names: names.sort(), hasUnknownName: !names.every(isKnownName) };
+      return { names: names.filter((name) => !isMasked(name)).sort(), hasUnknownName: !names.every(isKnownName) };
     });
   }
 }

@@ -2,6 +2,7 @@ import { vendorBackoff } from "../../lib/model/send-retry";
 import { budgetOf, review } from "../../lib/validator";
 import { group, manifest, reader, ref, terraform } from "../support/builders";
 import { fileWith } from "../support/files";
+import { rendered } from "../support/render";
 import { seeded } from "../support/random";
 
 const budget = (input: object) => budgetOf(review(fileWith(input), { config: false }).change.after);
@@ -137,4 +138,25 @@ test("what is unknown has no budget, and says so", () => {
   );
   expect([groups, unknown]).toEqual([[], ["alicloud_rocketmq_consumer_group.g"]]);
   expect(instances[0]).toMatchObject({ smallestFittingSpec: null, gaps: ["no producer is declared"] });
+});
+
+test("a producer with an unknown count has no budget, and a transactional one says why it has no retry", () => {
+  const document = rendered(
+    manifest({ topics: { t: {} }, producers: { p: { topics: ["t"], client: "grpc-java", peakRate: 1 } } }),
+  );
+  document.resource.terraform_data.rocketmq_iac.input.instances[0].producers[0].retries = ref("var.retries");
+  expect(budget(document)).toMatchObject({
+    producers: [],
+    unknown: ["producer.mq.p"],
+    instances: [{ retryStormAddsTps: { send: 0 } }],
+  });
+  const transactional = producer(
+    { client: "documented", peakRate: 1e6 },
+    { topics: { t: { messageType: "TRANSACTION" } } },
+  );
+  expect(transactional).toMatchObject({
+    producers: [{ mode: "sync", retries: 0, remarks: [expect.stringContaining("transactional")] }],
+    instances: [{ smallestFittingSpec: null }],
+    unknown: [],
+  });
 });

@@ -360,6 +360,19 @@ describe("what only a state shows", () => {
   });
 });
 
+test("in an older configuration, a flag inherited through a constant key reaches only that key", () => {
+  const withKeys = (for_each: object, h: object) =>
+    terraform({
+      topics: { all: topic(ref("each.key"), { for_each }) },
+      groups: { g: group("g", nameOf('all["a"]'), CREATE_FIRST), h },
+    });
+  expect(
+    errorsOf(
+      checked(withKeys({ a: 1 }, group("h")), { against: withKeys({ a: 1, b: 2 }, group("h", nameOf('all["b"]'))) }),
+    ),
+  ).toContain("deletion-order");
+});
+
 describe("stacks that share an instance", () => {
   const on = { instance_id: "rmq-1" };
   const stack = (parts: object) => terraform({ instances: {}, ...parts });

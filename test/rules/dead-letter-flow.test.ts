@@ -244,3 +244,42 @@ test("dimensions are read through jsonencode, and through references in a first 
     "unchecked topic.d",
   ]);
 });
+
+test("a long chain adds up every layer, in whatever order it is declared", () => {
+  const once = { maxRetryTimes: 0 };
+  const groups = {
+    z: reader(["d"], "e", once),
+    y: reader(["c"], "d", once),
+    x: reader(["b"], "c", once),
+    quick: reader(["a"], "c", once),
+    w: reader(["a"], "b", { maxRetryTimes: 9 }),
+  };
+  const totals = flow(groups)
+    .findings.filter(({ rule }) => rule === "dead-letter-chain")
+    .map(({ message }) => /"(\w)".* (\d+) deliveries/.exec(message)?.slice(1).join(" "));
+  expect(totals).toEqual(["z 13", "y 12", "x 11"]);
+});
+
+test("a ring that feeds another, or a finished path, is still its own loop", () => {
+  const groups = {
+    k: reader(["c"], "d"),
+    j: reader(["d"], "c"),
+    h: reader(["a"], "b", { republishesTo: ["c"] }),
+    g: reader(["b"], "a"),
+    before: reader(["e"], "a"),
+  };
+  expect(outcomes(flow(groups), "dead-letter-loop")).toEqual(["error group.g", "error group.j"]);
+  expect(
+    family({ f: reader(["c"], "d"), g: reader(["a"], "b", { republishesTo: ["c"] }), h: reader(["b"], "c") }),
+  ).not.toContainEqual(expect.stringContaining("loop"));
+});
+
+test("many sources of a target do not make its reader's other topic one of them", () => {
+  expect(family({ g: reader(["a", "b", "c"], "d"), h: reader(["d", "e"]) })).toEqual([
+    "shared-consumer warning group.h",
+  ]);
+});
+
+test("only a target that exists is to be monitored", () => {
+  expect(outcomes(flow({ g: reader(["a"], "missing") }), "dead-letter-unmonitored")).toEqual([]);
+});

@@ -224,3 +224,17 @@ test.each([
     expected,
   );
 });
+
+test("a kept value warns in a plan only if it is written, and is not judged where ignore_changes keeps it", () => {
+  const odd = (product: object, more = {}) => terraform({ instances: { mq: instance({ product, ...more }) } });
+  const deployed = stateOf(odd({ message_retention_time: 800 }));
+  const planFor = (document: object) => {
+    const plan = firstPlanOf(document);
+    const values = deployed.resources[0]?.instances[0].attributes;
+    plan.resource_changes[0].change = { actions: ["no-op"], before: values, after: values };
+    return plan;
+  };
+  expect(verdict(planFor(odd({ message_retention_time: 800 })))).toBe("warning");
+  expect(verdict(planFor(odd({ message_retention_time: undefined })))).toBe("");
+  expect(verdict(odd({}, { lifecycle: { ignore_changes: ["product_info"] } }), deployed)).toBe("");
+});

@@ -261,3 +261,46 @@ describe("access-missing", () => {
     ).toEqual(["unchecked instance.mq", "warning group.g"]);
   });
 });
+
+test("one vague producer among several is enough for a gap, and a group with no rate is never judged", () => {
+  const producers = {
+    p: { topics: ["t", "u"], client: "grpc-java", peakRate: 1 },
+    q: { topics: ["t"], client: "grpc-java" },
+  };
+  const report = checked(
+    manifest({ topics: { t: {} }, existingTopics: { u: {} }, producers, consumerGroups: { g: reader(undefined) } }),
+  );
+  expect([outcomes(report, "capacity-exceeded").length, outcomes(report, "backlog-growth")]).toEqual([3, []]);
+});
+
+test("an unknown client or cap is listed as not checked", () => {
+  expect(outcomes(withUnknown("producers", "client", sending({})), "send-throttling-unhandled")).toEqual([
+    "unchecked producer.mq.p",
+  ]);
+  expect(of("send-throttling-unhandled", {})).toEqual([]);
+  const document = rendered(sending({ peakRate: 1 }));
+  document.resource.alicloud_rocketmq_topic.mq__t.max_send_tps = ref("var.cap");
+  expect(outcomes(checked(document), "capacity-exceeded")).toEqual(["unchecked topic.t"]);
+});
+
+test("ACLs with no account here still need an instance that enforces them, and a stranger's account may have its grants", () => {
+  const document = rendered(manifest());
+  document.resource[ACL] = {
+    a: {
+      instance_id: MQ,
+      username: "app",
+      resource_type: "Topic",
+      resource_name: "t",
+      actions: ["Pub"],
+      decision: "Allow",
+    },
+  };
+  expect(outcomes(checked(document), "access-missing")).toEqual(["warning instance.mq"]);
+  const members = {
+    accounts: { app: { password: { variable: "p" } } },
+    producers: { p: { topics: ["t"], client: "grpc-java", account: "stranger" } },
+  };
+  expect(
+    outcomes(checked({ existingInstances: { mq: { instanceId: "rmq-1", ...members } } }), "access-missing"),
+  ).toEqual(["unchecked instance.mq", "unchecked producer.mq.p"]);
+});

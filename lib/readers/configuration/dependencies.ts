@@ -2,7 +2,7 @@ import { blockOf } from "../../model/address";
 import { lazy } from "../../model/collections";
 import { isRecord, listOf, stringsOf, type Values } from "../../model/values";
 import { DependencyGraph } from "../dependency-graph";
-import { isTrue, lifecycleOf, type Configuration } from "./blocks";
+import { isTrue, lifecycleOf, type Block, type Configuration } from "./blocks";
 
 const REFERENCE = /(?<![\w.-])(?:data\.)?[A-Za-z_][\w-]*\.[A-Za-z_][\w-]*(?:\[(?:\d+|"(?:[^"\\$]|\\.)*")\])?/g;
 
@@ -33,11 +33,12 @@ export class Dependencies {
   private readonly graph = new DependencyGraph((node) => this.referencesOf(blockOf(node)));
 
   /** `create_before_destroy` spreads to everything that a flagged block depends on. */
-  private readonly createdFirst = lazy(() => {
-    const flagged = [...this.configuration.blocks.values()].filter(({ body }) =>
-      isTrue(lifecycleOf(body).create_before_destroy),
+  private readonly flagged = lazy(() => {
+    const isFlagged = ({ body }: Block): boolean => isTrue(lifecycleOf(body).create_before_destroy);
+    const nodes = this.graph.closure(
+      [...this.configuration.blocks.values()].filter(isFlagged).map(({ address }) => address),
     );
-    return new Set([...this.graph.closure(flagged.map(({ address }) => address))].map(blockOf));
+    return { nodes, blocks: new Set([...nodes].map(blockOf)) };
   });
 
   constructor(private readonly configuration: Configuration) {}
@@ -53,8 +54,14 @@ export class Dependencies {
     return this.graph.reaches(this.graph.edgesOf(blockOf(from)), (node) => blockOf(node) === block);
   }
 
+  /** Whether a replacement is planned create-first, which is decided for the whole block. */
   createsFirst(address: string): boolean {
-    return this.createdFirst().has(blockOf(address));
+    return this.flagged().blocks.has(blockOf(address));
+  }
+
+  /** Whether a state would record the flag, which a reference with a constant key gives to that key alone. */
+  recordsFlag(address: string): boolean {
+    return this.flagged().nodes.has(address) || this.flagged().nodes.has(blockOf(address));
   }
 
   private referencesOf(node: string): string[] {

@@ -134,7 +134,7 @@ export class Planner implements Wiring {
           type: block.type,
           values: values ?? { ...Object.fromEntries(literalsOf(block)), id: this.newId(address) },
           dependsOn: (other) => this.dependencies.records(address, other),
-          createFirst: this.dependencies.createsFirst(address),
+          createFirst: this.dependencies.recordsFlag(address),
         };
       }),
     );

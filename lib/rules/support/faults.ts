@@ -1,7 +1,9 @@
 import type { Severity } from "../../model/rule";
 import { isUnknown } from "../../model/unknown";
-import { isRecord, valueAt, type ArgumentPath, type Values } from "../../model/values";
+import { isRecord, own, valueAt, type ArgumentPath, type Values } from "../../model/values";
 import { counted, quote } from "../../model/words";
+
+const MOST_ITEMS_SHOWN = 5;
 
 /** What is wrong with one argument. */
 export interface Fault {
@@ -14,14 +16,26 @@ export interface Fault {
   readonly isOfWhole?: boolean;
 }
 
+/** A scalar, or those of a list or of `vswitches` blocks. Undefined if any is a secret, unknown or no scalar. */
+export function plainItems(value: unknown, path: ArgumentPath, secrets: ReadonlySet<string>): unknown[] | undefined {
+  const items = [value].flat().map((item) => own(item, "vswitch_id") ?? item);
+  const isPlain = (item: unknown): boolean => typeof item !== "object" && !secrets.has(item as string);
+  return items.every(isPlain) && !path.includes("storage_secret_key") ? items : undefined;
+}
+
 /** An argument's value for a message, unless it is a secret. */
 export function shownValue(values: Values | undefined, path: ArgumentPath, secrets: ReadonlySet<string>): string {
   const value = valueAt(values, path);
   if (value === undefined || value === null) return "not set";
   if (isUnknown(value)) return "a value known after apply";
-  if (path.includes("storage_secret_key") || secrets.has(value as string)) return "(sensitive value)";
-  if (Array.isArray(value)) return `a list of ${counted(value.length, "item")}`;
-  return isRecord(value) ? "an object" : typeof value === "string" ? quote(value) : JSON.stringify(value);
+  const items = plainItems(value, path, secrets)?.map((item) =>
+    typeof item === "string" ? quote(item) : JSON.stringify(item),
+  );
+  if (Array.isArray(value))
+    return items && items.length <= MOST_ITEMS_SHOWN
+      ? `[${items.join(", ")}]`
+      : `a list of ${counted(value.length, "item")}`;
+  return items?.[0] ?? (isRecord(value) ? "an object" : "(sensitive value)");
 }
 
 /** `max_retry_times is 2000, but must be …` */

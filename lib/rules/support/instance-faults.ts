@@ -56,7 +56,11 @@ function productFaults(values: Values): Found[] {
 
 function serverlessFaults(values: Values): Found[] {
   const needs = (path: ArgumentPath, what: string): Fault =>
-    combination(path, `but a serverless instance needs ${what}`, `give it ${what}`);
+    combination(
+      path,
+      `but a serverless instance needs ${what}`,
+      "change that, or choose a specification that is not serverless",
+    );
   const [vswitches, code, spec] = [
     valueAt(values, vpc("vswitches")) ?? [],
     values.commodity_code,

@@ -1,7 +1,8 @@
 import { isDestroyed, type Resource } from "../../model/resource";
 import type { Loss } from "../../model/rule";
 import { isInstance, type Change, type Group, type Instance, type Topic } from "../../model/topology";
-import { isZero, recordsOf, valueAt, type ArgumentPath } from "../../model/values";
+import { isZero, valueAt, type ArgumentPath } from "../../model/values";
+import { plainItems } from "./faults";
 import { destroyedMembers, resourcesOf, type Managed } from "./readdressing";
 
 /** Marks the temporary topic of a rollout, whose deletion was agreed to with the replacement that it served. */
@@ -13,15 +14,12 @@ export interface Casualty extends Loss {
   readonly isGrave: boolean;
 }
 
-/** The same text whether it is read from a plan or worked out from a configuration. */
+/** The same text whatever the baseline, so an instance's id, which only some baselines know, is left out. */
 function newValue({ after, stack }: Resource, path: ArgumentPath): string {
   const value = valueAt(after, path);
-  const items = Array.isArray(value) ? recordsOf(value).map((block) => block.vswitch_id) : [value];
   if (isZero(value)) return "unset";
-  const isHidden =
-    path.includes("storage_secret_key") ||
-    items.some((item) => typeof item === "object" || stack.secrets.has(item as string));
-  return isHidden ? `new ${path.at(-1)}` : items.join(" ");
+  const items = path[0] === "instance_id" ? undefined : plainItems(value, path, stack.secrets);
+  return items?.join(" ") ?? `new ${path.at(-1)}`;
 }
 
 function casualtyOf(subject: Casualty["subject"], { after }: Change): Casualty {
