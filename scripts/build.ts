@@ -47,12 +47,13 @@ function writeLicences(): void {
 }
 
 rmSync("dist", { recursive: true, force: true });
-bundle({ cli: "lib/cli/main.ts" }, { minify: !isDebug });
+bundle({ cli: "lib/cli/launch.ts", command: "lib/cli/main.ts" }, { minify: !isDebug });
 bundle({ check: "lib/validator.ts", index: "lib/constructs/index.ts", "pull-states": "lib/baseline/pull-states.ts" });
 bundle({ cdktn: "lib/constructs/index.ts" }, { alias: { cdktf: "cdktn" } });
 for (const [name, code] of Object.entries(compileValidators())) writeFileSync(`dist/${name}.js`, code);
 execFileSync(process.execPath, [require.resolve("typescript/bin/tsc"), "--project", "tsconfig.build.json"], {
   stdio: "inherit",
 });
+execFileSync(process.execPath, ["--import", "tsx", "scripts/warm-up.ts"], { stdio: ["ignore", "ignore", "inherit"] });
 writeTerrainTypes();
 writeLicences();

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { InputError } from "../model/input-error";
 import { printable, TOOL } from "../report/common";

@@ -15,6 +15,8 @@ const SOURCES = [
   "lib",
   "scripts",
   "schemas",
+  "examples",
+  "test/fixtures",
   "docs",
   "README.md",
   "CHANGELOG.md",
