@@ -29,7 +29,7 @@ function importRule(layer, { framework = false } = {}) {
 }
 
 export default defineConfig(
-  globalIgnores(["dist", "**/cdktf.out", ".tools", ".stryker-tmp", "coverage", "reports"]),
+  globalIgnores(["dist", "**/cdktf.out", ".tools", "coverage"]),
   js.configs.recommended,
   ts.configs.strict,
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] } },

@@ -2,7 +2,7 @@ const shared = {
   transform: { "\\.[jt]s$": ["@swc/jest", { jsc: { target: "es2022" } }] },
   // These two are published only as ES modules.
   transformIgnorePatterns: ["/node_modules/(?!@exodus/bytes/|markdown-table/)", "<rootDir>/dist/"],
-  modulePathIgnorePatterns: ["<rootDir>/.tools", "<rootDir>/.stryker-tmp"],
+  modulePathIgnorePatterns: ["<rootDir>/.tools"],
 };
 
 module.exports = {

@@ -41,6 +41,7 @@ export class RocketMqResource<Declaration extends ResourceDeclaration = Resource
 
   override toTerraform(): unknown {
     if (!this.isAsDeclared) return super.toTerraform();
+    if (this.shortcut.needsNoBlocks) return {};
     const body = renderResource(this.declaration);
     body["//"] = { metadata: { path: this.node.path, uniqueId: this.friendlyUniqueId } };
     return this.shortcut.take(this.terraformResourceType, this.friendlyUniqueId, body) ? {} : super.toTerraform();

@@ -1,8 +1,14 @@
 import { own, recordOf, stringsOf, type Values } from "../model/values";
 import { TerraformStack } from "./framework";
+import { stacksIn } from "./stack-input";
 import { isTokenFree } from "./tokens";
 
 type Blocks = Record<string, Values>;
+
+function isOnlyStack(stack: TerraformStack): boolean {
+  const { root } = stack.node;
+  return root.node.children.every((child) => child === stack) && stacksIn(root).length === 1;
+}
 
 /**
  * Most of synthesis is CDKTF searching every key and string for tokens, three times over. A block that has none is
@@ -11,12 +17,17 @@ type Blocks = Record<string, Values>;
 export class Shortcut {
   /** By type and name, while the stack prepares or renders. */
   private taken: Map<string, Blocks> | undefined;
+  /** Preparing a stack only wires references across stacks, so in an app with one stack it needs no block. */
+  needsNoBlocks = false;
 
   constructor(stack: TerraformStack) {
     // A stack that reworks its own output must find every resource in it.
     if (stack.toTerraform !== TerraformStack.prototype.toTerraform) return;
     const [prepare, render] = [stack.prepareStack.bind(stack), stack.toTerraform.bind(stack) as () => Values];
-    stack.prepareStack = () => void this.taking(prepare);
+    stack.prepareStack = () => {
+      this.needsNoBlocks = isOnlyStack(stack);
+      this.taking(prepare);
+    };
     stack.toTerraform = () => {
       const [document, taken] = this.taking(render);
       const overridden = stringsOf(own(own(own(document["//"], "metadata"), "overrides"), "stack"));
@@ -42,6 +53,7 @@ export class Shortcut {
       return [run(), taken];
     } finally {
       this.taken = undefined;
+      this.needsNoBlocks = false;
     }
   }
 }

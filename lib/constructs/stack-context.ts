@@ -45,7 +45,8 @@ export class StackContext extends TerraformElement {
     if (position) sitesOf(this.stack).push({ address, construct, position });
   }
 
-  override toTerraform(): TerraformDocument {
+  override toTerraform(): Partial<TerraformDocument> {
+    if (this.shortcut.needsNoBlocks) return {};
     const shared = renderShared(this.blueprint);
     const left = Object.entries(shared.resource).flatMap(([type, blocks = {}]) => {
       const entries = Object.entries(blocks).filter(([name, body]) => !this.shortcut.take(type, name, body));

@@ -1,11 +1,12 @@
+import type { IConstruct } from "constructs";
 import type { Values } from "../model/values";
 import { callSiteLocator, type CallSite } from "../readers/call-sites";
 import type { ConfigurationInput, Locator } from "../readers/input";
 import { configurationInput } from "../readers/load";
-import { TerraformStack, type App } from "./framework";
+import { TerraformStack } from "./framework";
 import { callSitesOf } from "./sites";
 
-export function stacksIn(app: App): TerraformStack[] {
+export function stacksIn(app: IConstruct): TerraformStack[] {
   return app.node.findAll().filter((construct) => TerraformStack.isStack(construct));
 }
 

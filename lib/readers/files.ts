@@ -4,7 +4,7 @@ import path from "node:path";
 import { InputError } from "../model/input-error";
 import { LIMITS, megabytes } from "./limits";
 
-export const STANDARD_INPUT = "-";
+const STANDARD_INPUT = "-";
 
 /** Where files come from: the disk, or a commit. */
 export interface Files {

@@ -21,7 +21,7 @@ export function hclValue(value: unknown): string {
     .join(", ")} }`;
 }
 
-export function hclBlock(header: string, body: Values, schema: Schema = {}): string {
+function hclBlock(header: string, body: Values, schema: Schema = {}): string {
   const lines = defined(body).flatMap(([name, value]) => {
     const argument = schema[name];
     if (argument?.type === "block") return [value].flat().map((each) => hclBlock(name, recordOf(each), argument.of));

@@ -96,7 +96,8 @@ function passwordProblem(subject: Subject, exposure: string): Problem {
 
 function faultsOf(resource: Resource, values: Values, isServerless: boolean | undefined, unknown: string[]): Fault[] {
   const ofSchema: Fault[] = [];
-  addSchemaFaults(values, schemaOf(resource.type), [], ofSchema, unknown);
+  const isPassed = resource.action === "keep" && resource.stack.evidence === "plan";
+  if (!isPassed) addSchemaFaults(values, schemaOf(resource.type), [], ofSchema, unknown);
   const ofService = serviceFaults(resource, values, isServerless);
   if (ofSchema.length === 0) return ofService;
   const isNew = ({ path }: Fault): boolean =>

@@ -5,7 +5,7 @@ import { ROOT } from "./files";
 export const CLI = path.join(ROOT, "dist/cli.js");
 
 /** What a CI system or a terminal sets must not change what the tests see. */
-export const cleanEnvironment = Object.fromEntries(
+const cleanEnvironment = Object.fromEntries(
   Object.entries(process.env).filter(
     ([name]) =>
       !/^(GITHUB_|CI_PROJECT|TF_|CDKTF_|ROCKETMQ_IAC_|FORCE_COLOR|NO_COLOR|GIT_(?!SSL)|npm_(?!config_registry))/.test(

@@ -24,7 +24,7 @@ function positive(value: unknown): Maybe<number> | undefined {
   return maybeNumber(value) || undefined;
 }
 
-export function instanceFor(registry: Registry, resource: Resource, values: Values): Instance {
+function instanceFor(registry: Registry, resource: Resource, values: Values): Instance {
   return registry.instanceOf(maybeString(values.instance_id) ?? missing(resource, "instance_id"), resource.stack);
 }
 

@@ -8,7 +8,7 @@ export function resourcesOf(change: Change, isWanted: (resource: Resource) => bo
 }
 
 /** The other resource that takes up the name which this one deletes or forgets. */
-export function successorOf(subject: Topic | Group, { after }: Change): Resource | undefined {
+function successorOf(subject: Topic | Group, { after }: Change): Resource | undefined {
   const instance = after.instance(subject.instance.identity);
   const next = (subject.kind === "topic" ? instance?.topics : instance?.groups)?.get(subject.name)?.resource;
   if (!next || next === subject.resource) return undefined;
