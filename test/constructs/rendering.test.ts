@@ -328,6 +328,16 @@ test("the shortcut past token resolution changes nothing in the output", () => {
   expect(quick).toEqual(plain);
 });
 
+test("a reference to a stack inside the app's only child is wired across", () => {
+  const app = Testing.app({ outdir: folderWith(), stubVersion: true });
+  const outer = new TerraformStack(app, "outer");
+  const inner = new TerraformStack(outer, "inner");
+  new RocketMqInstance(inner, "mq", SETTINGS).in(outer).addTopic("t");
+  app.synth();
+  expect(outer.dependencies).toEqual([inner]);
+  expect(JSON.stringify(outer.toTerraform())).toContain('"instance_id":"${data.terraform_remote_state.');
+});
+
 test("a user's own provider and resources work beside ours, and are checked", () => {
   class TheirProvider extends TerraformProvider {}
   class TheirResource extends TerraformResource {}
