@@ -30,7 +30,7 @@ export function budgetCommand(paths: readonly string[], flags: Flags<"text" | "j
 
 export function graphCommand(paths: readonly string[], flags: Flags<"mermaid" | "dot">): number {
   const { change, report } = judgePaths(orUsualPath(paths), flags);
-  const diagram = diagramOf(change.after, report.findings);
+  const diagram = diagramOf(change, report.findings);
   emit(flags.format === "dot" ? formatDot(diagram) : formatMermaid(diagram), flags.output, paths);
   return EXIT.clean;
 }

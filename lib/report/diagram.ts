@@ -1,6 +1,6 @@
 import { byName, compare, groupBy } from "../model/collections";
 import type { Finding } from "../model/finding";
-import type { Group, Instance, Producer, Subject, Topic, Topology } from "../model/topology";
+import { isGroup, type Change, type Group, type Producer, type Subject, type Topic } from "../model/topology";
 import { known } from "../model/unknown";
 import { counted } from "../model/words";
 
@@ -30,8 +30,14 @@ export interface Diagram {
   readonly edges: readonly DiagramEdge[];
 }
 
-export function membersOf({ producers, topics, groups }: Instance): Drawn[] {
-  return [...producers.toSorted(byName), ...[...topics.values()].sort(byName), ...[...groups.values()].sort(byName)];
+const isDeleted = ({ resource }: Subject): boolean => resource?.action === "delete";
+
+/** What there is after the change, and the topics and groups that it deletes. */
+export function membersOf({ before, after }: Change): Drawn[] {
+  const staying = after.instances.flatMap(({ producers, topics, groups }) =>
+    [producers, topics.values(), groups.values()].flatMap((members) => [...members].sort(byName)),
+  );
+  return [...staying, ...[before.topics, before.groups].flatMap((members) => members.filter(isDeleted).sort(byName))];
 }
 
 export function neighboursOf(member: Drawn): Drawn[] {
@@ -44,14 +50,21 @@ export function findingKey(stack: string | undefined, address: string): string {
 }
 
 function detailOf(member: Drawn): string | undefined {
+  if (isDeleted(member)) return "being deleted";
   if (member.kind === "producer") return member.client;
   if (member.kind === "group") return member.target || !member.resource ? undefined : "discards";
   if (!member.exists) return member.instance.resource ? "not declared" : undefined;
   return member.messageType === "NORMAL" ? undefined : known(member.messageType);
 }
 
-function arrowsOf(member: Drawn): [Drawn, Drawn, DiagramEdge["kind"], string?][] {
-  if (member.kind === "topic") return [];
+function arrowsOf(member: Drawn, { after }: Change): [Drawn, Drawn, DiagramEdge["kind"], string?][] {
+  if (member.kind === "topic") {
+    return (isDeleted(member) ? member.targetOf : []).map((group) => {
+      const now = after.subjectOf(group.resource);
+      return [isGroup(now) ? now : group, member, "dead-letter", "until now"];
+    });
+  }
+  if (isDeleted(member)) return [];
   if (member.kind === "producer") return member.topics.map((topic) => [member, topic, "flow"]);
   const retries = known(member.maxRetryTimes);
   const label = retries === undefined ? "dead letters" : `after ${counted(retries, "retry", "retries")}`;
@@ -69,7 +82,7 @@ function arrowsOf(member: Drawn): [Drawn, Drawn, DiagramEdge["kind"], string?][]
 
 /** Errors and warnings are marked, with their rules. */
 export function diagramOf(
-  topology: Topology,
+  change: Change,
   findings: readonly Finding[],
   isShown: (member: Drawn) => boolean = () => true,
 ): Diagram {
@@ -89,15 +102,16 @@ export function diagramOf(
     const mark = severity ?? (member.kind === "topic" && member.targetOf.length > 0 ? "dead" : undefined);
     return { id, shape: member.kind, mark, lines: [member.name, detailOf(member) ?? [], rulesOf(member)].flat() };
   };
-  const clusters = topology.instances
-    .toSorted((a, b) => byName(a, b) || compare(a.stack?.name ?? "", b.stack?.name ?? ""))
-    .map((instance, index) => ({
+  const homeOf = ({ instance }: Drawn): Subject => change.after.instance(instance.identity) ?? instance;
+  const clusters = [...groupBy(membersOf(change).filter(isShown), homeOf)]
+    .sort(([a], [b]) => byName(a, b) || compare(a.stack?.name ?? "", b.stack?.name ?? ""))
+    .map(([instance, members], index) => ({
       id: `i${index + 1}`,
       lines: [instance.name, ...rulesOf(instance)],
-      nodes: membersOf(instance).filter(isShown).map(nodeOf),
-    }))
-    .filter(({ nodes }) => nodes.length > 0);
-  const edges = [...ids.keys()].flatMap(arrowsOf).flatMap(([source, sink, kind, label]) => {
+      nodes: members.map(nodeOf),
+    }));
+  const arrows = [...ids.keys()].flatMap((member) => arrowsOf(member, change));
+  const edges = arrows.flatMap(([source, sink, kind, label]) => {
     const [from, to] = [ids.get(source), ids.get(sink)];
     return from && to ? [{ from, to, kind, label }] : [];
   });

@@ -1,5 +1,6 @@
 import { differencesOf, type Difference } from "../model/difference";
 import { hasErrors, type Finding, type Review, type Step } from "../model/finding";
+import type { Subject } from "../model/topology";
 import { counted, describe, figure } from "../model/words";
 import { groupUnchecked, placeOf, printable, scopeOf, tallyOf, TOOL } from "./common";
 import { diagramOf, findingKey, membersOf, neighboursOf } from "./diagram";
@@ -70,7 +71,7 @@ function differenceRow({ action, subject, details }: Difference): string {
 
 /** All of a small topology; of a large one, what is at fault or changes, with its neighbours. */
 function diagramSection({ change, report }: Review, differences: readonly Difference[]): string {
-  const members = change.after.instances.flatMap(membersOf);
+  const members = membersOf(change);
   const byKey = new Map(members.map((member) => [findingKey(member.stack?.name, member.address), member]));
   const keys = [
     ...report.findings
@@ -79,12 +80,15 @@ function diagramSection({ change, report }: Review, differences: readonly Differ
     ...differences.map(({ subject }) => findingKey(subject.stack?.name, subject.address)),
   ];
   const focus = keys.flatMap((key) => byKey.get(key) ?? []).slice(0, MOST_NODES);
+  // A deleted member's neighbours are those from before the change.
+  const drawn = (member: Subject): (typeof members)[number] | [] =>
+    byKey.get(findingKey(member.stack?.name, member.address)) ?? [];
   const near =
     members.length <= MOST_NODES
       ? members
-      : focus.flatMap((member) => [member, ...neighboursOf(member).slice(0, MOST_NODES)]);
+      : focus.flatMap((member) => [member, ...neighboursOf(member).slice(0, MOST_NODES).flatMap(drawn)]);
   const shown = new Set([...new Set(near)].slice(0, MOST_NODES));
-  const source = formatMermaid(diagramOf(change.after, report.findings, (member) => shown.has(member)));
+  const source = formatMermaid(diagramOf(change, report.findings, (member) => shown.has(member)));
   if (shown.size === 0 || Buffer.byteLength(source) > ROOM.diagram) return "";
   const part =
     shown.size < members.length

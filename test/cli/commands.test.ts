@@ -124,6 +124,12 @@ describe("graph", () => {
     expect(cli(["graph", hostile]).stdout).toContain('n1[("a#34;#93; --#62; x#91;#34;#60;b#62;#92;N#38;<br>');
   });
 
+  test("draws a topic that a plan deletes, with its fault and the group that named it", () => {
+    const { stdout } = cli(["graph", path.join(__dirname, "../fixtures/recordings/detach-and-delete/plan.json")]);
+    expect(stdout).toMatch(/n2\[\("[\w-]+<br>being deleted<br>.*error#58; deletion-order/);
+    expect(stdout).toContain('n1 -.->|"until now"| n2');
+  });
+
   describeWith(["dot"], "as DOT", () => {
     const svg = (file: string) => succeed("dot", ["-Tsvg"], { input: cli(["graph", file, "--format", "dot"]).stdout });
 
