@@ -199,6 +199,7 @@ describe.each([
     expect(unmonitored("ConsumerLag", [on()])).toEqual([]);
     expect(unmonitored("ConsumerLagPerGidTopic", [on("r", "d")])).toEqual([]);
     expect(unmonitored("ConsumerLagPerGidTopic", [on("r", "other")])).toEqual(NOTE);
+    expect(unmonitored("ConsumerLagPerGidTopic", [on("stranger", "other")])).toEqual(NOTE);
     expect(unmonitored("ConsumerLag", [on("g")])).toEqual(NOTE);
     expect(unmonitored("ConsumerLag", [on("r")], {}, {})).toEqual(["unchecked topic.d"]);
     expect(
