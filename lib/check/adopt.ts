@@ -1,6 +1,5 @@
 import { groupBy } from "../model/collections";
 import { InputError } from "../model/input-error";
-import { DATA } from "../model/provider";
 import type { Resource } from "../model/resource";
 import type { Account, Grant, Group, Instance, Producer, Subject, Topic } from "../model/topology";
 import { isMasked } from "../model/unknown";
@@ -9,7 +8,7 @@ import type { StateInput } from "../readers/input";
 import { stacksOf } from "../readers/stacks";
 import { changeOf } from "../readers/topology/change";
 import { metadataOf } from "../readers/topology/metadata";
-import { METADATA_NAME } from "../render/metadata";
+import { METADATA_ADDRESS } from "../render/metadata";
 
 export type AdoptionMethod = "moved" | "import";
 
@@ -35,7 +34,7 @@ const namesOf = (topics: readonly Topic[] | undefined): string[] | undefined => 
 
 /** Copies every argument that is not computed, zeros too wherever a default would otherwise apply. */
 class Adopter {
-  readonly taken = new Set<string>([`${DATA}.${METADATA_NAME}`]);
+  readonly taken = new Set<string>([METADATA_ADDRESS]);
   readonly variables = new Set<string>();
   private readonly keys = new Set<string>();
 

@@ -3,7 +3,7 @@ import type { Finding, Position, Report, Unchecked, WaivedFinding } from "../mod
 import type { Problem, RuleHelp, Severity } from "../model/rule";
 import type { Change, Subject } from "../model/topology";
 import { quote } from "../model/words";
-import type { Pair } from "../readers/pairs";
+import { manifestMistakes, type Pair } from "../readers/pairs";
 import type { Settings } from "./settings";
 
 const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, note: 2 };
@@ -44,9 +44,7 @@ export class ReportBuilder {
     private readonly pairs: readonly Pair[],
     private readonly settings: Settings,
   ) {
-    this.findings = pairs.flatMap(({ after }) =>
-      after.kind === "configuration" ? (after.manifest?.mistakes ?? []) : [],
-    );
+    this.findings = manifestMistakes(pairs);
   }
 
   addProblem(rule: RuleHelp, problem: Problem, excuse?: string): void {

@@ -1,3 +1,4 @@
+import { manifestMistakes } from "../readers/pairs";
 import { judgePaths, type CheckOptions } from "../check/review";
 import { loadSettings, type SettingsOptions } from "../check/settings";
 import { budgetOf } from "../model/budget";
@@ -19,9 +20,7 @@ type Flags<Format> = CheckOptions & { readonly format: Format; readonly output?:
 export function budgetCommand(paths: readonly string[], flags: Flags<"text" | "json">): number {
   const { change, pairs } = judgePaths(orUsualPath(paths), flags);
   // Figures worked out around a mistyped value would look right and be wrong.
-  const mistakes = pairs.flatMap(({ after }) =>
-    after.kind === "configuration" ? (after.manifest?.mistakes ?? []) : [],
-  );
+  const mistakes = manifestMistakes(pairs);
   if (mistakes[0]) throw new InputError(mistakes[0].file, `the manifest is not valid\n\n${formatFindings(mistakes)}`);
   const budget = budgetOf(change.after);
   emit(flags.format === "json" ? asJson(budget) : formatBudget(budget), flags.output, paths);

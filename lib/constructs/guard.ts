@@ -1,3 +1,4 @@
+import { cached } from "../model/collections";
 import { judge } from "../check/judge";
 import { loadSettings } from "../check/settings";
 import { TOOL } from "../report/common";
@@ -63,9 +64,7 @@ class Guard {
 
 /** @internal */
 export function guardOf(app: App): Guard {
-  const installed = guards.get(app) ?? new Guard(app);
-  guards.set(app, installed);
-  return installed;
+  return cached(guards, app, () => new Guard(app));
 }
 
 /**

@@ -13,9 +13,7 @@ interface Site {
 const sites = new WeakMap<TerraformStack, Site[]>();
 
 export function sitesOf(stack: TerraformStack): Site[] {
-  const list = sites.get(stack) ?? [];
-  sites.set(stack, list);
-  return list;
+  return cached(sites, stack, () => []);
 }
 
 /** Where each thing in the stack was declared, with files relative to the folder. */

@@ -38,3 +38,8 @@ export function areInSiblingModules(a: string, b: string): boolean {
 export function isWithin(address: string, container: string): boolean {
   return address.startsWith(container) && [undefined, ".", "["].includes(address[container.length]);
 }
+
+/** The address without its last key. Those of its modules stay. */
+export function withoutKey(address: string): string {
+  return address.slice(0, address.length - keyOf(address).length);
+}

@@ -1,8 +1,7 @@
 import path from "node:path";
 import { InputError } from "../model/input-error";
-import { DATA } from "../model/provider";
 import { isRecord, listOf, own, recordOf, stringOf, stringsOf, type Values } from "../model/values";
-import { METADATA_NAME } from "../render/metadata";
+import { METADATA_ADDRESS } from "../render/metadata";
 import { storedCallSites } from "./call-sites";
 import { CONFIG_NAMES } from "./config";
 import { Configuration, isTerraformJson } from "./configuration/blocks";
@@ -24,7 +23,6 @@ export interface LoadOptions {
   readonly source?: string | undefined;
 }
 
-const METADATA_ADDRESS = `${DATA}.${METADATA_NAME}`;
 const CDKTF_MANIFEST = "manifest.json";
 
 function naming(file: string, stated: unknown): { name: string; isNamed: boolean } {

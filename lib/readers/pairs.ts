@@ -1,4 +1,5 @@
 import { groupBy, only } from "../model/collections";
+import type { Finding } from "../model/finding";
 import { InputError } from "../model/input-error";
 import { joined, quote } from "../model/words";
 import { Configuration } from "./configuration/blocks";
@@ -54,4 +55,9 @@ export function pairByName(afters: readonly Input[], befores: readonly Input[]):
     ? left.map((before) => removedStack(before))
     : left.filter(({ kind }) => kind === "state").map((after) => ({ after }));
   return [...pairs, ...others];
+}
+
+/** What breaks the schema in the inputs that are manifests. */
+export function manifestMistakes(pairs: readonly Pair[]): Finding[] {
+  return pairs.flatMap(({ after }) => (after.kind === "configuration" ? (after.manifest?.mistakes ?? []) : []));
 }

@@ -1,3 +1,4 @@
+import { DATA } from "../model/provider";
 import { byName, compare } from "../model/collections";
 import { DEFAULTS } from "../model/traits";
 import type { Values } from "../model/values";
@@ -15,6 +16,7 @@ import { sendingOf } from "./resources";
 
 /** The name of the `terraform_data` resource that carries what the provider has no argument for. */
 export const METADATA_NAME = "rocketmq_iac";
+export const METADATA_ADDRESS = `${DATA}.${METADATA_NAME}`;
 
 /** Metadata lives in users' states: every later release must read every earlier format. */
 export const METADATA_FORMAT = 1;

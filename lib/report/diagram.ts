@@ -1,6 +1,6 @@
 import { byName, compare, groupBy } from "../model/collections";
 import type { Finding } from "../model/finding";
-import { isGroup, type Change, type Group, type Producer, type Subject, type Topic } from "../model/topology";
+import { isGroup, isTopic, type Change, type Group, type Producer, type Subject, type Topic } from "../model/topology";
 import { known } from "../model/unknown";
 import { counted } from "../model/words";
 
@@ -33,11 +33,14 @@ export interface Diagram {
 const isDeleted = ({ resource }: Subject): boolean => resource?.action === "delete";
 
 /** What there is after the change, and the topics and groups that it deletes. */
-export function membersOf({ before, after }: Change): Drawn[] {
-  const staying = after.instances.flatMap(({ producers, topics, groups }) =>
+export function membersOf(change: Change): Drawn[] {
+  const staying = change.after.instances.flatMap(({ producers, topics, groups }) =>
     [producers, topics.values(), groups.values()].flatMap((members) => [...members].sort(byName)),
   );
-  return [...staying, ...[before.topics, before.groups].flatMap((members) => members.filter(isDeleted).sort(byName))];
+  const deleted = change.stacks
+    .flatMap(({ resources }) => resources.filter(({ action }) => action === "delete"))
+    .map((resource) => change.before.subjectOf(resource));
+  return [...staying, ...deleted.filter(isTopic).sort(byName), ...deleted.filter(isGroup).sort(byName)];
 }
 
 export function neighboursOf(member: Drawn): Drawn[] {
@@ -47,6 +50,10 @@ export function neighboursOf(member: Drawn): Drawn[] {
 
 export function findingKey(stack: string | undefined, address: string): string {
   return `${stack}\n${address}`;
+}
+
+export function subjectKey({ stack, address }: Subject): string {
+  return findingKey(stack?.name, address);
 }
 
 function detailOf(member: Drawn): string | undefined {
@@ -90,7 +97,7 @@ export function diagramOf(
     findings.filter(({ severity }) => severity !== "note"),
     ({ stack, resource }) => findingKey(stack, resource),
   );
-  const faultsOf = ({ stack, address }: Subject): Finding[] => faults.get(findingKey(stack?.name, address)) ?? [];
+  const faultsOf = (subject: Subject): Finding[] => faults.get(subjectKey(subject)) ?? [];
   const rulesOf = (subject: Subject): string[] => [
     ...new Set(faultsOf(subject).map(({ severity, rule }) => `${severity}: ${rule}`)),
   ];

@@ -3,7 +3,7 @@ import { hasErrors, type Finding, type Review, type Step } from "../model/findin
 import type { Subject } from "../model/topology";
 import { counted, describe, figure } from "../model/words";
 import { groupUnchecked, placeOf, printable, scopeOf, tallyOf, TOOL } from "./common";
-import { diagramOf, findingKey, membersOf, neighboursOf } from "./diagram";
+import { diagramOf, findingKey, membersOf, neighboursOf, subjectKey } from "./diagram";
 import { worstFirst } from "./github";
 import { formatMermaid } from "./mermaid";
 
@@ -72,17 +72,16 @@ function differenceRow({ action, subject, details }: Difference): string {
 /** All of a small topology; of a large one, what is at fault or changes, with its neighbours. */
 function diagramSection({ change, report }: Review, differences: readonly Difference[]): string {
   const members = membersOf(change);
-  const byKey = new Map(members.map((member) => [findingKey(member.stack?.name, member.address), member]));
+  const byKey = new Map(members.map((member) => [subjectKey(member), member]));
   const keys = [
     ...report.findings
       .filter(({ severity }) => severity === "error")
       .map(({ stack, resource }) => findingKey(stack, resource)),
-    ...differences.map(({ subject }) => findingKey(subject.stack?.name, subject.address)),
+    ...differences.map(({ subject }) => subjectKey(subject)),
   ];
   const focus = keys.flatMap((key) => byKey.get(key) ?? []).slice(0, MOST_NODES);
   // A deleted member's neighbours are those from before the change.
-  const drawn = (member: Subject): (typeof members)[number] | [] =>
-    byKey.get(findingKey(member.stack?.name, member.address)) ?? [];
+  const drawn = (member: Subject): (typeof members)[number] | [] => byKey.get(subjectKey(member)) ?? [];
   const near =
     members.length <= MOST_NODES
       ? members

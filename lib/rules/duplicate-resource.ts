@@ -1,4 +1,4 @@
-import { append, compare } from "../model/collections";
+import { cached, append, compare } from "../model/collections";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import type { Change, Grant, Member } from "../model/topology";
 import { isKnownName, known } from "../model/unknown";
@@ -25,8 +25,7 @@ function firstGrants(): (grant: Grant) => Grant | undefined {
       known(grant.resourceType) ?? grant.address,
       grant.name,
     ]);
-    if (!seen.has(key)) seen.set(key, grant);
-    return seen.get(key);
+    return cached(seen, key, () => grant);
   };
 }
 

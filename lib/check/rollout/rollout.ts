@@ -73,10 +73,11 @@ function nextStep(
 }
 
 /** The fewest applies that lead safely to the wanted configuration, once its losses are approved. */
-export function rolloutOf({ pairs, settings: given }: Judgement): Rollout {
+export function rolloutOf(judgement: Judgement): Rollout {
+  const { pairs, settings: given } = judgement;
   // A step is unfinished by nature: its temporary topic has no reader, for one.
   const settings = { ...given, config: { ...given.config, failOnWarnings: false } };
-  const start = judge(pairs, settings);
+  const start = given.config.failOnWarnings ? judge(pairs, settings) : judgement;
   const errors = blockingErrors(start);
   const incurable = errors.filter(({ rule }) => !CURABLE.includes(rule));
   if (incurable.length > 0 || isStuck(start.change))

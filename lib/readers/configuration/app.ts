@@ -1,4 +1,4 @@
-import { groupBy, lazy, only } from "../../model/collections";
+import { cached, groupBy, lazy, only } from "../../model/collections";
 import type { Stack } from "../../model/resource";
 import { own, stringOf } from "../../model/values";
 import { DependencyGraph } from "../dependency-graph";
@@ -43,9 +43,9 @@ export class App implements Neighbours {
   }
 
   remoteOutput(reader: Planner, source: Block, output: string): unknown {
-    const writers =
-      this.sources.get(source) ?? this.planners.filter((each) => each !== reader && readsStateOf(source, each));
-    this.sources.set(source, writers);
+    const writers = cached(this.sources, source, () =>
+      this.planners.filter((each) => each !== reader && readsStateOf(source, each)),
+    );
     return only(writers.filter((writer) => writer.configuration.output.has(output)))?.scope.output(output);
   }
 

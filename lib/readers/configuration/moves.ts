@@ -1,4 +1,4 @@
-import { blockOf, isWithin, keyOf, moduleSteps } from "../../model/address";
+import { withoutKey, blockOf, isWithin, keyOf, moduleSteps } from "../../model/address";
 import { bareAddress, lifecycleOf, type Configuration } from "./blocks";
 
 /** The module instances and the block around an address, with and without their keys, innermost first. */
@@ -10,7 +10,7 @@ function containersOf(address: string): string[] {
       .join("")
       .slice(0, -1),
   );
-  return [address, ...modules.reverse()].flatMap((each) => [each, each.slice(0, each.length - keyOf(each).length)]);
+  return [address, ...modules.reverse()].flatMap((each) => [each, withoutKey(each)]);
 }
 
 /** Where a configuration's `moved` and `removed` blocks send the objects in a state. */

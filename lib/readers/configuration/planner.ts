@@ -14,7 +14,7 @@ import type { ResourceType } from "../../model/provider";
 import { isCreated, type Action, type Referent, type Resource, type Stack, type Wiring } from "../../model/resource";
 import { unknown } from "../../model/unknown";
 import { maybeString, own, valueAt, type ArgumentPath } from "../../model/values";
-import { METADATA_NAME } from "../../render/metadata";
+import { METADATA_ADDRESS } from "../../render/metadata";
 import type { ConfigurationInput } from "../input";
 import { resourceOf, type Deployed, type Deployment } from "../state";
 import { Arguments } from "./arguments";
@@ -55,7 +55,7 @@ interface Planned {
 }
 
 function isChecked({ type, address, isManaged }: Block): boolean {
-  return isManaged && isResourceType(type) && (type !== DATA || address === `${DATA}.${METADATA_NAME}`);
+  return isManaged && isResourceType(type) && (type !== DATA || address === METADATA_ADDRESS);
 }
 
 /** The arguments that are written as plain values, by which a change to a resource of another kind shows. */

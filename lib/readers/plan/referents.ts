@@ -1,4 +1,4 @@
-import { blockOf, keyOf, moduleOf, moduleSteps } from "../../model/address";
+import { withoutKey, blockOf, keyOf, moduleOf, moduleSteps } from "../../model/address";
 import { cached, groupBy, lazy, only, unique } from "../../model/collections";
 import type { Referent, Resource } from "../../model/resource";
 import { own, type ArgumentPath, type Values } from "../../model/values";
@@ -23,7 +23,6 @@ export class Referents {
     const modules = unique(
       kept.flatMap(({ address }) => moduleSteps(address).map((_, end, steps) => steps.slice(0, end + 1).join(""))),
     );
-    const withoutKey = (address: string): string => address.slice(0, address.length - keyOf(address).length);
     return {
       byAddress: new Map(kept.map((resource) => [resource.address, resource])),
       byBlock: groupBy(kept, ({ address }) => withoutKey(address)),

@@ -3,7 +3,7 @@ import { InputError } from "../../model/input-error";
 import { DATA } from "../../model/provider";
 import type { Resource, Stack } from "../../model/resource";
 import { isRecord, own, type Values } from "../../model/values";
-import { METADATA_FORMAT, METADATA_NAME } from "../../render/metadata";
+import { METADATA_ADDRESS, METADATA_FORMAT } from "../../render/metadata";
 
 export type Side = "before" | "after";
 
@@ -15,7 +15,7 @@ export interface Metadata {
 }
 
 function isMetadata({ type, address }: Resource): boolean {
-  return type === DATA && address.endsWith(`${DATA}.${METADATA_NAME}`);
+  return type === DATA && address.endsWith(METADATA_ADDRESS);
 }
 
 /** What constructs and manifests declared, as it travelled through Terraform. */

@@ -30,9 +30,7 @@ export class Flow {
   private readonly sources = new Map<Topic, Set<Topic>>();
 
   static of(topology: Topology): Flow {
-    const flow = Flow.known.get(topology) ?? new Flow(topology);
-    Flow.known.set(topology, flow);
-    return flow;
+    return cached(Flow.known, topology, () => new Flow(topology));
   }
 
   private constructor({ groups }: Topology) {
