@@ -12,25 +12,35 @@ import { formatMermaid } from "../report/mermaid";
 import { formatRule, formatRuleList } from "../report/rule-help";
 import { formatFindings } from "../report/text";
 import { waiverUnused } from "../rules/waiver-unused";
-import { orUsualPath } from "./check";
+import { inputsOf, orUsualPath } from "./check";
 import { emit, EXIT } from "./output";
 
 type Flags<Format> = CheckOptions & { readonly format: Format; readonly output?: string };
 
 export function budgetCommand(paths: readonly string[], flags: Flags<"text" | "json">): number {
-  const { change, pairs } = judgePaths(orUsualPath(paths), flags);
+  const judgement = judgePaths(orUsualPath(paths), flags);
+  const { change, pairs } = judgement;
   // Figures worked out around a mistyped value would look right and be wrong.
   const mistakes = manifestMistakes(pairs);
   if (mistakes[0]) throw new InputError(mistakes[0].file, `the manifest is not valid\n\n${formatFindings(mistakes)}`);
   const budget = budgetOf(change.after);
-  emit(flags.format === "json" ? asJson(budget) : formatBudget(budget), flags.output, paths);
+  emit(
+    flags.format === "json" ? asJson(budget) : formatBudget(budget),
+    flags.output,
+    inputsOf(judgement, paths, flags),
+  );
   return EXIT.clean;
 }
 
 export function graphCommand(paths: readonly string[], flags: Flags<"mermaid" | "dot">): number {
-  const { change, report } = judgePaths(orUsualPath(paths), flags);
+  const judgement = judgePaths(orUsualPath(paths), flags);
+  const { change, report } = judgement;
   const diagram = diagramOf(change, report.findings);
-  emit(flags.format === "dot" ? formatDot(diagram) : formatMermaid(diagram), flags.output, paths);
+  emit(
+    flags.format === "dot" ? formatDot(diagram) : formatMermaid(diagram),
+    flags.output,
+    inputsOf(judgement, paths, flags),
+  );
   return EXIT.clean;
 }
 

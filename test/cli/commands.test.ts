@@ -37,6 +37,27 @@ test("a report goes to a file, but never over its input, and has no colour in a 
   expect(cli(["check", "input"], { cwd, env: { CI: "true" } }).stdout).not.toContain("\u001b");
 });
 
+test.each([
+  ["check -o rocketmq.yaml"],
+  ["budget -o rocketmq.yaml"],
+  ["graph -o rocketmq.yaml"],
+  ["graph --against old.yaml -o old.yaml"],
+  ["check -o .rocketmq-iac.yaml"],
+  ["check . -o main.tf.json"],
+])("`%s` leaves a file that it read as it is", (command) => {
+  const cwd = folderWith({
+    "rocketmq.yaml": BAD,
+    "old.yaml": BAD,
+    ".rocketmq-iac.yaml": "failOnWarnings: true\n",
+    "main.tf.json": '{ "resource": {} }',
+  });
+  const args = command.split(" ");
+  const content = () => readFileSync(path.join(cwd, args.at(-1) ?? ""), "utf8");
+  const before = content();
+  expect(cli(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("it is an input") });
+  expect(content()).toBe(before);
+});
+
 describeWith(["script"], "in a terminal", () => {
   test("colour is on, unless NO_COLOR is set", () => {
     const printed = (env: object) =>
