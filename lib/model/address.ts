@@ -3,6 +3,7 @@ export const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
 const ANY_KEY = new RegExp(KEY, "g");
 const LAST_KEY = new RegExp(`${KEY}$`);
 const MODULE_STEP = new RegExp(String.raw`module\.[^.[]+(?:${KEY})?\.`, "gy");
+const MODULE_STEPS = new RegExp(`^(?:${MODULE_STEP.source})+`);
 
 /** The address without any key, as a state records a dependency. */
 export function blockOf(address: string): string {
@@ -25,12 +26,13 @@ export function moduleSteps(address: string): string[] {
 
 /** The prefix that the resource's module instance gives its address, or "". */
 export function moduleOf(address: string): string {
-  return moduleSteps(address).join("");
+  return address.startsWith("module.") ? (MODULE_STEPS.exec(address)?.[0] ?? "") : "";
 }
 
 /** Terraform draws no direct edge between two instances of one module. */
 export function areInSiblingModules(a: string, b: string): boolean {
-  const [moduleA, moduleB] = [moduleOf(a), moduleOf(b)];
+  const moduleA = moduleOf(a);
+  const moduleB = moduleOf(b);
   return moduleA !== moduleB && blockOf(moduleA) === blockOf(moduleB);
 }
 
@@ -43,3 +45,11 @@ export function isWithin(address: string, container: string): boolean {
 export function withoutKey(address: string): string {
   return address.slice(0, address.length - keyOf(address).length);
 }
+
+/** What findings, waivers and call sites go by for something that is no Terraform resource here. */
+export const standInAddress = {
+  instance: (key: string): string => `instance.${key}`,
+  member: (kind: "topic" | "group" | "producer", instanceKey: string, name: string): string =>
+    `${kind}.${instanceKey}.${name}`,
+  exception: (list: "waivers" | "approvals", index: number): string => `${list}[${index}]`,
+};

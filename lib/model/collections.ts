@@ -21,6 +21,13 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   return groups;
 }
 
+/** Of values with one key, the last counts. */
+export function indexBy<K, V>(values: readonly V[], keyOf: (value: V) => K): Map<K, V> {
+  const index = new Map<K, V>();
+  values.forEach((value) => index.set(keyOf(value), value));
+  return index;
+}
+
 export function unique<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }
@@ -40,9 +47,17 @@ export function lazy<T>(make: () => T): () => T {
 
 /** Orders by code unit, so that output is the same in every locale. */
 export function compare(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
+  return a === b ? 0 : a < b ? -1 : 1;
 }
 
 export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
   return compare(a.name, b.name);
+}
+
+/** `{ ...base, ...more }`, for what runs once per resource: Node 20 gives each such literal a shape of its own. */
+export function extended<Base extends object, More extends object>(
+  base: Base,
+  more: More,
+): Omit<Base, keyof More> & More {
+  return Object.assign({}, base, more);
 }

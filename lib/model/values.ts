@@ -47,10 +47,10 @@ export function maybeNumber(value: unknown): Maybe<number> | undefined {
 /** Steps through single blocks. Everything inside an unknown block is that same unknown. */
 export function valueAt(values: Values | undefined, path: ArgumentPath): unknown {
   let value: unknown = values;
-  for (const name of path) {
+  for (let step = 0; step < path.length; step++) {
     if (Array.isArray(value)) value = value[0];
     if (!isRecord(value)) return isUnknown(value) ? value : undefined;
-    value = value[name];
+    value = value[path[step] as string];
   }
   return value;
 }

@@ -8,6 +8,7 @@ import { MAKE_A_PLAN } from "./wrong-input";
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 91, 93, 123, 125];
 
 const LARGE = 256 * 1024;
+const [RUN_DEPTH, RUN_LENGTH] = [8, 32_768];
 const DEFERRED = "rocketmq-iac deferred";
 
 /** The index of the quote that closes the string opened at `start`, or the text's length. */
@@ -30,11 +31,32 @@ interface Outline extends Span {
   readonly large: readonly Span[];
 }
 
+/** A pattern for a run of JSON whose strings and brackets all close, nested this deep at most. */
+function closedRun(depth: number): string {
+  const other = String.raw`[^"[\]{}]*`;
+  const string = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+  const nested = depth === 0 ? "" : String.raw`|[[{]${closedRun(depth - 1)}[\]}]`;
+  return `${other}(?:(?:${string}${nested})${other})*`;
+}
+
+const CLOSED_RUN = new RegExp(closedRun(RUN_DEPTH), "y");
+
+/** A pattern is machine code from its first use, where a loop starts out interpreted. Its stack grows with its text. */
+function endOfClosedRun(text: string, start: number): number {
+  CLOSED_RUN.lastIndex = 0;
+  CLOSED_RUN.test(text.slice(start, start + RUN_LENGTH));
+  return start + CLOSED_RUN.lastIndex;
+}
+
 /** Finds each top-level value. It runs before parsing, which would fill the memory on absurd nesting. */
 function outline(file: string, text: string): Outline[] {
   const documents: Outline[] = [];
-  let [depth, start, memberStart, large] = [0, 0, 0, [] as Span[]];
+  let depth = 0;
+  let start = 0;
+  let memberStart = 0;
+  let large: Span[] = [];
   for (let index = 0; index < text.length; index++) {
+    if (depth > 1 && depth + RUN_DEPTH <= LIMITS.nesting) index = endOfClosedRun(text, index);
     const code = text.charCodeAt(index);
     if (code === QUOTE) index = endOfString(text, index);
     else if (code === OPEN_OBJECT || code === OPEN_LIST) {
@@ -45,7 +67,8 @@ function outline(file: string, text: string): Outline[] {
       if (--depth === 1 && index - memberStart > LARGE) large.push({ start: memberStart, end: index + 1 });
       if (depth !== 0) continue;
       documents.push({ start, end: index + 1, large });
-      [start, large] = [index + 1, []];
+      start = index + 1;
+      large = [];
     }
   }
   if (depth > 0)
@@ -69,6 +92,13 @@ function parse(file: string, text: string, { start, end }: Span): unknown {
   }
 }
 
+const unparsed = new WeakMap<Values, Map<string, string>>();
+
+/** The text of a document's member, if it is so large that parsing it was put off. */
+export function unparsedMember(document: Values, key: string): string | undefined {
+  return unparsed.get(document)?.get(key);
+}
+
 /** A plan holds its values three times over, so a large member is parsed only if something reads it. */
 function parseOnDemand(file: string, text: string, document: Outline): unknown {
   const { start, end, large } = document;
@@ -82,10 +112,14 @@ function parseOnDemand(file: string, text: string, document: Outline): unknown {
   } catch {
     return parse(file, text, document);
   }
+  const texts = new Map<string, string>();
   for (const [key, value] of Object.entries(members)) {
     const span = large[own(value, DEFERRED) as number];
-    if (span) Object.defineProperty(members, key, { get: lazy(() => parse(file, text, span)) });
+    if (!span) continue;
+    texts.set(key, text.slice(span.start, span.end));
+    Object.defineProperty(members, key, { get: lazy(() => parse(file, text, span)) });
   }
+  unparsed.set(members, texts);
   return members;
 }
 

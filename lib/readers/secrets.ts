@@ -10,7 +10,8 @@ function addStrings(value: unknown, secrets: Set<string>): void {
 export function addMarked(value: unknown, marks: unknown, secrets: Set<string>): void {
   if (marks === true) return addStrings(value, secrets);
   if (typeof marks !== "object" || typeof value !== "object" || value === null) return;
-  for (const key in marks) addMarked((value as never)[key], (marks as never)[key], secrets);
+  if (Array.isArray(marks)) marks.forEach((mark, index) => addMarked((value as never)[index], mark, secrets));
+  else for (const key in marks) addMarked((value as never)[key], (marks as never)[key], secrets);
 }
 
 /** Collects the strings at one of a raw state's `sensitive_attributes`, which are lists of steps. */

@@ -183,6 +183,29 @@ test("a large plan, whose members are parsed on demand, gives the same verdict",
   );
 });
 
+describe("a large plan that does not say whether it is complete, as OpenTofu's do not,", () => {
+  const large = (name: string, edit: (plan: any) => void = () => {}) => {
+    const { complete, ...plan } = recorded(name);
+    edit(plan);
+    return { ...plan, prior_state: { ...plan.prior_state, padding: " ".repeat(300_000) } };
+  };
+
+  test.each(["retype", "removed-and-imported", "target-flag-deletes-topic-only"])("gives the verdict of %s", (name) =>
+    expect(essenceOf(checked(large(name)))).toEqual(essenceOf(checked(recorded(name)))),
+  );
+
+  test.each([
+    ["a data source", { mode: "data", change: { actions: ["read"], before: {} } }],
+    ["a creation", { mode: "managed", change: { actions: ["create"], before: null } }],
+    ["an import", { mode: "managed", change: { actions: ["no-op"], before: {}, importing: {} } }],
+  ])("does not take %s for the change of a resource that -target left out", (_, entry) => {
+    const plan = large("detach-and-delete", (each) => {
+      Object.assign(changeAt(each, /group/), { address: "other.x", type: "other", ...entry });
+    });
+    expect(findingOf(checked(plan), "deletion-order").message).toContain("does not take that policy away");
+  });
+});
+
 test("a shown state is read like a raw one", () => {
   const at = (file: string) => path.join(RECORDINGS, "detach-and-delete", file);
   expect(essenceOf(checked(recorded("detach-and-delete").prior_state))).toEqual(

@@ -1,5 +1,5 @@
 import { blockOf, isWithin, KEY, moduleOf } from "../../model/address";
-import { cached } from "../../model/collections";
+import { cached, indexBy } from "../../model/collections";
 import {
   isRecord,
   own,
@@ -26,8 +26,9 @@ export class Module {
   ) {}
 
   get resources(): ReadonlyMap<string, Values> {
-    return (this.resourcesByAddress ??= new Map(
-      recordsOf(this.body.resources).map((resource) => [stringOf(resource.address) ?? "", resource]),
+    return (this.resourcesByAddress ??= indexBy(
+      recordsOf(this.body.resources),
+      ({ address }) => stringOf(address) ?? "",
     ));
   }
 

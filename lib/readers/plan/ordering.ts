@@ -60,7 +60,8 @@ export class Ordering {
     const block = this.modules.blockAt(from.address);
     if (!block) return undefined;
     if (refersDirectly(block, from, to)) return true;
-    const [goal, edges] = [nodeOf(to.address), this.graph.edgesOf(nodeOf(from.address))];
+    const goal = nodeOf(to.address);
+    const edges = this.graph.edgesOf(nodeOf(from.address));
     const keyedGoal = goal + keyOf(to.address);
     const starts =
       !this.ordersSiblings && areInSiblingModules(from.address, to.address) ? this.waysOut(from, edges) : edges;
@@ -81,7 +82,8 @@ export class Ordering {
 
   private edgesOf(node: string): string[] {
     const split = node.indexOf("\n");
-    const [module, local] = [this.modules.at(node.slice(0, split)), blockOf(node.slice(split + 1))];
+    const module = this.modules.at(node.slice(0, split));
+    const local = blockOf(node.slice(split + 1));
     if (!module) return [];
     const { parent, call } = module;
     const entered = parent ? [nodeIn(module, CALL)] : [];

@@ -1,3 +1,4 @@
+import { coversPriorState } from "./coverage";
 import { lazy } from "../../model/collections";
 import { InputError } from "../../model/input-error";
 import { ACCOUNT, DATA, resourceTypeOf, type ResourceType } from "../../model/provider";
@@ -68,26 +69,36 @@ function causesOf({ type, before = {}, after = {} }: Resource): Pick<Resource, "
   return { replacedBy: [...replacedBy, ...mayBeReplacedBy] };
 }
 
+/** What is deployed and has no change, as it stands. */
+function leftAlone(stack: Stack, plan: Values, secrets: Set<string>): Resource[] {
+  const changed = new Set<unknown>(stack.resources.filter(({ deposed }) => !deposed).map(({ address }) => address));
+  const resources: Resource[] = [];
+  visitShownState(plan.prior_state, (shown) => {
+    const resource =
+      !changed.has(shown.address) && checkedType(shown) && resourceOf(stack, shownObject(shown, secrets), "keep");
+    if (resource) resources.push(resource);
+  });
+  return resources;
+}
+
 /** A plan brings its own "before". What was deployed adds the one thing it omits: `create_before_destroy`. */
 export function stackOfPlan(id: string, { name, file, plan }: PlanInput, deployment: Deployment | undefined): Stack {
-  const [resources, secrets] = [[] as Resource[], new Set(deployment?.secrets)];
+  const resources: Resource[] = [];
+  const secrets = new Set(deployment?.secrets);
   const wiring = new PlanWiring(plan, resources);
   const stack = { id, name, evidence: "plan" as const, isDestroyed: false, resources, wiring, secrets, blindSpots: [] };
   const flags = lazy(
     () => new Map(deployment?.objects.filter((each) => !each.deposed).map((each) => [each.address, each.createFirst])),
   );
   const changes = listOf(plan.resource_changes);
-  const changed = new Set<unknown>();
 
   for (const entry of changes) {
     const type = isRecord(entry) && checkedType(entry);
     if (!type) continue;
     const change = recordOf(entry.change);
     const actions = stringsOf(change.actions);
-    const [address, action] = [
-      stringOf(entry.address),
-      ACTIONS.get(actions.length === 1 ? (actions[0] ?? "") : actions.join()),
-    ];
+    const address = stringOf(entry.address);
+    const action = ACTIONS.get(actions.length === 1 ? (actions[0] ?? "") : actions.join());
     if (!address || !action)
       throw new InputError(file, `a change has no address or an unknown action; run: ${MAKE_A_PLAN}`);
     const deposed = entry.deposed !== undefined;
@@ -115,15 +126,9 @@ export function stackOfPlan(id: string, { name, file, plan }: PlanInput, deploym
     }
     if (entry.action_reason === "replace_by_triggers") wiring.triggered.add(resource);
     resources.push(resource);
-    if (!deposed) changed.add(address);
   }
-  // With -target or -refresh-only, the rest is only in the prior state.
-  const isComplete = plan.complete === true && changes.length > 0;
-  visitShownState(isComplete ? undefined : plan.prior_state, (shown) => {
-    const resource =
-      !changed.has(shown.address) && checkedType(shown) && resourceOf(stack, shownObject(shown, secrets), "keep");
-    if (resource) resources.push(resource);
-  });
+  if (!coversPriorState(plan, changes))
+    for (const resource of leftAlone(stack, plan, secrets)) resources.push(resource);
   resolveUnknowns(resources, wiring);
   for (const resource of resources) if (resource.action === "replace") Object.assign(resource, causesOf(resource));
   stack.isDestroyed = isDestroyPlan(changes, wiring, resources);

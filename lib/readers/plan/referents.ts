@@ -1,5 +1,5 @@
 import { withoutKey, blockOf, keyOf, moduleOf, moduleSteps } from "../../model/address";
-import { cached, groupBy, lazy, only, unique } from "../../model/collections";
+import { cached, groupBy, indexBy, lazy, only, unique } from "../../model/collections";
 import type { Referent, Resource } from "../../model/resource";
 import { own, type ArgumentPath, type Values } from "../../model/values";
 import { expressionAt, parseReference, referencesOf, type Modules } from "./modules";
@@ -20,11 +20,12 @@ export class Referents {
   private readonly throughModules = new Map<string, Referent[]>();
   private readonly index = lazy(() => {
     const kept = this.resources.filter((resource) => resource.after);
+    const innermost = unique(kept.map(({ address }) => moduleOf(address)));
     const modules = unique(
-      kept.flatMap(({ address }) => moduleSteps(address).map((_, end, steps) => steps.slice(0, end + 1).join(""))),
+      innermost.flatMap((prefix) => moduleSteps(prefix).map((_, end, steps) => steps.slice(0, end + 1).join(""))),
     );
     return {
-      byAddress: new Map(kept.map((resource) => [resource.address, resource])),
+      byAddress: indexBy(kept, ({ address }) => address),
       byBlock: groupBy(kept, ({ address }) => withoutKey(address)),
       modulesByCall: groupBy(modules, (prefix) => withoutKey(prefix.slice(0, -1))),
     };
@@ -74,7 +75,8 @@ export class Referents {
 
   private variable(prefix: string, name: string): Referent[] {
     const steps = moduleSteps(prefix);
-    const [call, last] = [this.modules.at(blockOf(prefix))?.call, steps.pop()];
+    const call = this.modules.at(blockOf(prefix))?.call;
+    const last = steps.pop();
     if (!call || !last) return [];
     return this.follow(own(call.expressions, name), {
       prefix: steps.join(""),

@@ -13,7 +13,8 @@ function unknownAt({ address, stack }: Resource, path: readonly string[]): unkno
 
 function markArguments(resource: Resource, values: Values, marks: Values, schema: Schema, path: ArgumentPath): void {
   for (const name in marks) {
-    const [mark, argument] = [marks[name], Object.hasOwn(schema, name) ? schema[name] : undefined];
+    const mark = marks[name];
+    const argument = Object.hasOwn(schema, name) ? schema[name] : undefined;
     if (!argument || !mark) continue;
     if (argument.type === "block" && Array.isArray(mark)) {
       recordsOf(values[name]).forEach((inner, index) => {
