@@ -19,12 +19,22 @@ function bundle(entryPoints: Record<string, string>, more: BuildOptions = {}): v
     outdir: "dist",
     minifyWhitespace: !isDebug,
     ...more,
+    alias: { "node:path": "./scripts/shims/path.ts", ...more.alias },
     metafile: true,
   });
   for (const input of Object.keys(metafile.inputs)) {
     const folder = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0];
     if (folder) bundled.add(folder);
   }
+}
+
+/** The plain `require` is also what bundlers follow, and what tells Node the names that an ES module can import. */
+function writeLibrary(name: string): void {
+  const code = `const saved = require("./bytecode.js").fromBytecode("${name}.bundle.js");
+if (saved) module.exports = saved;
+else module.exports = require("./${name}.bundle.js");
+`;
+  writeFileSync(`dist/${name}.js`, code);
 }
 
 /** The constructs again, with CDK Terrain where they say CDKTF. */
@@ -47,9 +57,17 @@ function writeLicences(): void {
 }
 
 rmSync("dist", { recursive: true, force: true });
-bundle({ cli: "lib/cli/launch.ts", command: "lib/cli/main.ts" }, { minify: !isDebug });
-bundle({ check: "lib/validator.ts", index: "lib/constructs/index.ts", "pull-states": "lib/baseline/pull-states.ts" });
-bundle({ cdktn: "lib/constructs/index.ts" }, { alias: { cdktf: "cdktn" } });
+bundle(
+  { cli: "lib/cli/launch.ts", "cli.bundle": "lib/cli/main.ts", bytecode: "lib/bytecode.ts", yaml: "js-yaml" },
+  { minify: !isDebug, alias: { "node:child_process": "./scripts/shims/child-process.ts" } },
+);
+bundle({
+  "check.bundle": "lib/validator.ts",
+  "index.bundle": "lib/constructs/index.ts",
+  "pull-states": "lib/baseline/pull-states.ts",
+});
+bundle({ "cdktn.bundle": "lib/constructs/index.ts" }, { alias: { cdktf: "cdktn" } });
+for (const name of ["check", "index", "cdktn"]) writeLibrary(name);
 for (const [name, code] of Object.entries(compileValidators())) writeFileSync(`dist/${name}.js`, code);
 execFileSync(process.execPath, [require.resolve("typescript/bin/tsc"), "--project", "tsconfig.build.json"], {
   stdio: "inherit",

@@ -3,11 +3,12 @@ import standaloneCode from "ajv/dist/standalone";
 import { transformSync } from "esbuild";
 import { readFileSync } from "node:fs";
 import { own, recordOf, stringsOf, type Values } from "../lib/model/values";
+import type { PropsKind } from "../lib/render/props";
 
 const MEMBERS = ["topics", "existingTopics", "consumerGroups", "producers", "accounts"];
 
 /** Each construct's props: a definition of the manifest's, less the keys that props lack or that hold constructs. */
-const PROPS: Readonly<Record<string, readonly [definition: string, ...without: string[]]>> = {
+const PROPS: Readonly<Record<PropsKind, readonly [definition: string, ...without: string[]]>> = {
   instance: ["ManifestInstance", ...MEMBERS],
   existingInstance: ["ManifestExistingInstance", ...MEMBERS],
   topic: ["ManifestTopic", "deadLetterQueue"],
@@ -59,10 +60,8 @@ function compile(schemas: Record<string, Values>, definitions: unknown): string 
 
 /** Ajv's validators as plain modules, by file name, so that no schema is compiled at start-up. */
 export function compileValidators(): Record<string, string> {
-  const [{ definitions, ...manifest }, { definitions: configDefinitions, ...config }] = [
-    published("manifest"),
-    published("config"),
-  ];
+  const { definitions, ...manifest } = published("manifest");
+  const { definitions: configDefinitions, ...config } = published("config");
   return {
     "validate-manifest": compile({ manifest }, definitions),
     "validate-config": compile({ config }, configDefinitions),

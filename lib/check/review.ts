@@ -18,7 +18,7 @@ export function judgePaths(paths: string | readonly string[], options: CheckOpti
   return judge(pairsAt([paths].flat(), [options.against ?? []].flat(), { source: options.source }), settings);
 }
 
-export function reviewOf(judgement: Judgement): Review {
+function reviewOf(judgement: Judgement): Review {
   const { report, change, settings } = judgement;
   const steps = lazy(() => {
     const route = hasErrors(report) ? rolloutOf(judgement).steps : [];

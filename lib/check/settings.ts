@@ -34,6 +34,8 @@ function isRule(value: unknown): value is Rule {
 function loadRules(file: string): Rule[] {
   const label = disk.label(file);
   if (!disk.kindOf(file)) throw new InputError(label, "no such file of rules");
+  // Read here too, so that it counts as an input, which no report may overwrite.
+  disk.bytes(file);
   let exported: unknown;
   try {
     // The alias lets a rule import the library where the command was run without being installed.

@@ -1,5 +1,4 @@
-import type { Judgement } from "../check/judge";
-import { judgePaths, reviewOf, type CheckOptions } from "../check/review";
+import { review, type CheckOptions } from "../check/review";
 import { hasErrors } from "../model/finding";
 import { InputError } from "../model/input-error";
 import { disk } from "../readers/files";
@@ -23,23 +22,8 @@ export function orUsualPath(paths: readonly string[]): readonly string[] {
   return found;
 }
 
-/** What a command was pointed at, and the files that it found by itself. */
-export function inputsOf(
-  { pairs, settings }: Judgement,
-  paths: readonly string[],
-  { against }: CheckOptions,
-): string[] {
-  const found = pairs.flatMap(({ after, before }) => [after.file, before?.file]);
-  return [paths, against, found, settings.configFile?.file].flat().filter((file) => file !== undefined);
-}
-
 export function checkCommand(paths: readonly string[], flags: CheckFlags): number {
-  const judgement = judgePaths(orUsualPath(paths), flags);
-  const review = reviewOf(judgement);
-  emit(
-    formatReview(review, flags.format, formatOptions(flags.output)),
-    flags.output,
-    inputsOf(judgement, paths, flags),
-  );
-  return hasErrors(review.report) ? EXIT.errors : EXIT.clean;
+  const result = review(orUsualPath(paths), flags);
+  emit(formatReview(result, flags.format, formatOptions(flags.output)), flags.output);
+  return hasErrors(result.report) ? EXIT.errors : EXIT.clean;
 }

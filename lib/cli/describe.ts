@@ -1,9 +1,9 @@
-import { manifestMistakes } from "../readers/pairs";
 import { judgePaths, type CheckOptions } from "../check/review";
 import { loadSettings, type SettingsOptions } from "../check/settings";
 import { budgetOf } from "../model/budget";
 import { InputError } from "../model/input-error";
 import { didYouMean } from "../model/words";
+import { manifestMistakes } from "../readers/pairs";
 import { formatBudget } from "../report/budget";
 import { asJson } from "../report/common";
 import { diagramOf } from "../report/diagram";
@@ -12,35 +12,25 @@ import { formatMermaid } from "../report/mermaid";
 import { formatRule, formatRuleList } from "../report/rule-help";
 import { formatFindings } from "../report/text";
 import { waiverUnused } from "../rules/waiver-unused";
-import { inputsOf, orUsualPath } from "./check";
+import { orUsualPath } from "./check";
 import { emit, EXIT } from "./output";
 
 type Flags<Format> = CheckOptions & { readonly format: Format; readonly output?: string };
 
 export function budgetCommand(paths: readonly string[], flags: Flags<"text" | "json">): number {
-  const judgement = judgePaths(orUsualPath(paths), flags);
-  const { change, pairs } = judgement;
+  const { change, pairs } = judgePaths(orUsualPath(paths), flags);
   // Figures worked out around a mistyped value would look right and be wrong.
   const mistakes = manifestMistakes(pairs);
   if (mistakes[0]) throw new InputError(mistakes[0].file, `the manifest is not valid\n\n${formatFindings(mistakes)}`);
   const budget = budgetOf(change.after);
-  emit(
-    flags.format === "json" ? asJson(budget) : formatBudget(budget),
-    flags.output,
-    inputsOf(judgement, paths, flags),
-  );
+  emit(flags.format === "json" ? asJson(budget) : formatBudget(budget), flags.output);
   return EXIT.clean;
 }
 
 export function graphCommand(paths: readonly string[], flags: Flags<"mermaid" | "dot">): number {
-  const judgement = judgePaths(orUsualPath(paths), flags);
-  const { change, report } = judgement;
+  const { change, report } = judgePaths(orUsualPath(paths), flags);
   const diagram = diagramOf(change, report.findings);
-  emit(
-    flags.format === "dot" ? formatDot(diagram) : formatMermaid(diagram),
-    flags.output,
-    inputsOf(judgement, paths, flags),
-  );
+  emit(flags.format === "dot" ? formatDot(diagram) : formatMermaid(diagram), flags.output);
   return EXIT.clean;
 }
 

@@ -6,6 +6,7 @@ import { disk } from "../readers/files";
 import { yaml } from "../readers/lazy-modules";
 import { load } from "../readers/load";
 import { emit, EXIT } from "./output";
+import { print } from "./streams";
 
 const SCHEMA_HINT = "# yaml-language-server: $schema=node_modules/rocketmq-iac/schemas/manifest.schema.json\n";
 
@@ -28,6 +29,6 @@ export function importCommand(stateFile: string, { by, output }: { by: AdoptionM
       by === "moved" &&
       `The state also holds ${listed("resource", others)}. Keep their configuration beside the synthesized file, or Terraform destroys them.`,
   ];
-  for (const note of notes) if (note) process.stderr.write(`${note}\n`);
+  for (const note of notes) if (note) print("stderr", `${note}\n`);
   return EXIT.clean;
 }

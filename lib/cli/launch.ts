@@ -1,6 +1,8 @@
 #!/usr/bin/env node
-import path from "node:path";
-import { compile, type Bundle } from "./code-cache";
+import { fromBytecode } from "../bytecode";
 
-const file = path.join(__dirname, "command.js");
-(compile(file).runInThisContext() as Bundle)(require, file);
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- only where the bytecode cannot be used
+const { main } = (fromBytecode("cli.bundle.js") ?? require("#dist/cli.bundle")) as typeof import("./main");
+
+// Exiting at once spares Node tidying a heap that it is about to drop.
+process.exit(main(process.argv.slice(2)));

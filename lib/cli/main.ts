@@ -1,28 +1,30 @@
 import { CommanderError } from "commander";
 import { InputError } from "../model/input-error";
+import { onRead } from "../readers/files";
 import { printable, TOOL } from "../report/common";
+import { noteInput } from "./inputs-read";
+import { delayOptimizer } from "./optimizer";
 import { EXIT } from "./output";
-import { createProgram } from "./program";
+import { runProgram } from "./program";
+import { print } from "./streams";
 
-function fail(message: string): void {
-  process.stderr.write(`${TOOL}: ${message.split("\n").map(printable).join("\n")}\n`);
-  process.exitCode = EXIT.couldNotCheck;
+function messageOf(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  const detail = process.env.ROCKETMQ_IAC_DEBUG ? (error as Error).stack : String(error);
+  return `an internal fault stopped the check; please report it: ${detail}`;
 }
 
-// A reader that has seen enough, such as `head`, closes the pipe. The verdict stands.
-process.stdout.on(
-  "error",
-  ({ code }: NodeJS.ErrnoException) => code === "EPIPE" || fail(`standard output: the system answered ${code}`),
-);
-process.stderr.on("error", () => undefined);
-
-try {
-  createProgram((code) => (process.exitCode = code)).parse();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.couldNotCheck;
-  else if (error instanceof InputError) fail(error.message);
-  else
-    fail(
-      `an internal fault stopped the check; please report it: ${process.env.ROCKETMQ_IAC_DEBUG ? (error as Error).stack : String(error)}`,
-    );
+/** Runs the command, and gives its exit code. */
+export function main(args: readonly string[]): number {
+  onRead((file, bytes) => {
+    noteInput(file);
+    delayOptimizer(bytes);
+  });
+  try {
+    return runProgram(args);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.clean : EXIT.couldNotCheck;
+    print("stderr", `${TOOL}: ${messageOf(error).split("\n").map(printable).join("\n")}\n`);
+    return EXIT.couldNotCheck;
+  }
 }

@@ -3,6 +3,8 @@ import path from "node:path";
 import { InputError } from "../model/input-error";
 import { disk, onFile } from "../readers/files";
 import type { FormatOptions } from "../report/common";
+import { isInput } from "./inputs-read";
+import { hasColors, print } from "./streams";
 
 export const EXIT = { clean: 0, errors: 1, couldNotCheck: 2 } as const;
 
@@ -32,10 +34,9 @@ export function writeFiles(files: ReadonlyMap<string, string>): void {
 }
 
 /** To the file, or else to standard output. A report never overwrites what it is about. */
-export function emit(content: string, file?: string, inputs: readonly string[] = []): void {
-  if (file === undefined || file === "-") process.stdout.write(content);
-  else if (inputs.some((input) => path.resolve(input) === path.resolve(file)))
-    throw new InputError(disk.label(file), "it is an input; write to another file");
+export function emit(content: string, file?: string): void {
+  if (file === undefined || file === "-") print("stdout", content);
+  else if (isInput(file)) throw new InputError(disk.label(file), "it is an input; write to another file");
   else writeFiles(new Map([[file, content]]));
 }
 
@@ -43,7 +44,7 @@ export function formatOptions(file?: string): FormatOptions {
   const root = process.env.GITHUB_WORKSPACE ?? process.env.CI_PROJECT_DIR;
   const directory = root === undefined ? "" : path.relative(root, ".").replaceAll(path.sep, "/");
   return {
-    color: file === undefined && process.stdout.isTTY && process.stdout.hasColors(),
+    color: file === undefined && hasColors(),
     directory: directory.startsWith("..") ? "" : directory,
   };
 }

@@ -1,8 +1,9 @@
 import type { IConstruct } from "constructs";
-import { validators, type PropsKind } from "../readers/lazy-modules";
+import { validators } from "../readers/lazy-modules";
 import { mistakeOf } from "../readers/schema-messages";
 import { KeyClash } from "../render/blueprint";
 import type { Naming } from "../render/declarations";
+import type { PropsKind } from "../render/props";
 import { Token } from "./framework";
 
 /** A construct, or the place of one that is being made. */

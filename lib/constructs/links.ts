@@ -1,5 +1,6 @@
-import type { PropsKind } from "../readers/lazy-modules";
+import { extended } from "../model/collections";
 import type { InstanceDeclaration, Naming, TopicDeclaration } from "../render/declarations";
+import type { PropsKind } from "../render/props";
 import type { RocketMqAccount } from "./account";
 import { assertProps, RocketMqError, type Place } from "./errors";
 import { assertSameInstance } from "./member";
@@ -10,6 +11,8 @@ interface Links<Topic, Account> {
   readonly republishesTo?: readonly Topic[];
   readonly account?: Account;
 }
+
+const namesOf = (members: readonly Naming[] | undefined): string[] | undefined => members?.map(({ name }) => name);
 
 /** Checks props as a manifest would spell them, and puts declarations where they hold constructs. */
 export function linked<Props extends Links<ITopic, RocketMqAccount>>(
@@ -23,18 +26,15 @@ export function linked<Props extends Links<ITopic, RocketMqAccount>>(
       if (topic?.declaration) return topic.declaration;
       throw new RocketMqError(owner, "it takes topics, not names; for a bare name, use instance.existingTopic(name)");
     });
-  const links = { topics: declarationsOf(props.topics), account: props.account?.declaration };
+  const topics = declarationsOf(props.topics);
   const republishesTo = declarationsOf(props.republishesTo);
-  const names = { topics: links.topics?.map(({ name }) => name), account: links.account?.name ?? props.account };
-  assertProps(owner, kind, {
-    ...props,
-    ...names,
-    ...(republishesTo && { republishesTo: republishesTo.map(({ name }) => name) }),
-  });
-  assertSameInstance(owner, instance, [
-    ...(links.topics ?? []),
-    ...(republishesTo ?? []),
-    ...(links.account ? [links.account] : []),
-  ]);
-  return { ...props, ...links, republishesTo };
+  const account = props.account?.declaration;
+  const spelt = { topics: namesOf(topics), account: account?.name ?? props.account };
+  assertProps(
+    owner,
+    kind,
+    extended(props, republishesTo ? { ...spelt, republishesTo: namesOf(republishesTo) } : spelt),
+  );
+  for (const members of [topics, republishesTo, account && [account]]) assertSameInstance(owner, instance, members);
+  return extended(props, { topics, republishesTo, account });
 }

@@ -28,7 +28,7 @@ export interface MemberProps extends KeyProps {
 export function assertSameInstance(
   owner: Place,
   instance: InstanceDeclaration,
-  members: readonly { instance: InstanceDeclaration; name: string }[],
+  members: readonly { instance: InstanceDeclaration; name: string }[] = [],
 ): void {
   const idOf = (each: InstanceDeclaration): unknown => (each.type ? each : each.settings.instanceId);
   const mayBeOne = (other: InstanceDeclaration): boolean =>

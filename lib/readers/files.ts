@@ -4,7 +4,7 @@ import path from "node:path";
 import { InputError } from "../model/input-error";
 import { LIMITS, megabytes } from "./limits";
 
-const STANDARD_INPUT = "-";
+export const STANDARD_INPUT = "-";
 
 /** Where files come from: the disk, or a commit. */
 export interface Files {
@@ -44,18 +44,18 @@ function drain(file: string, descriptor: number): Uint8Array {
   const pieces: Buffer[] = [];
   const buffer = Buffer.allocUnsafe(1 << 20);
   for (let total = 0; ;) {
-    const length = readWhenReady(descriptor, buffer);
+    const length = whenReady(() => readSync(descriptor, buffer));
     if (length === 0) return Buffer.concat(pieces);
     assertSize(file, (total += length));
     pieces.push(Buffer.from(buffer.subarray(0, length)));
   }
 }
 
-/** A pipe that the writer left non-blocking answers EAGAIN until it has data. */
-function readWhenReady(descriptor: number, buffer: Buffer): number {
+/** A pipe that another process left non-blocking answers EAGAIN until it has data, or room. */
+export function whenReady(transfer: () => number): number {
   for (;;) {
     try {
-      return readSync(descriptor, buffer);
+      return transfer();
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
@@ -82,6 +82,13 @@ export function displayPath(file: string): string {
   return (relative.startsWith("..") && path.isAbsolute(file) ? file : relative).replaceAll(path.sep, "/");
 }
 
+let readListener: ((file: string, bytes: number) => void) | undefined;
+
+/** Tells the listener of each file that is read from the disk, since readers also find files by themselves. */
+export function onRead(listener: typeof readListener): void {
+  readListener = listener;
+}
+
 export const disk: Files = {
   kindOf(file) {
     if (file === STANDARD_INPUT) return "file";
@@ -89,7 +96,11 @@ export const disk: Files = {
     return stats && (stats.isDirectory() ? "folder" : "file");
   },
   list: (folder) => onFile(folder, () => readdirSync(folder)),
-  bytes: (file) => onFile(disk.label(file), () => readBytes(file, disk.label(file))),
+  bytes(file) {
+    const bytes = onFile(disk.label(file), () => readBytes(file, disk.label(file)));
+    readListener?.(file, bytes.length);
+    return bytes;
+  },
   label: (file) => (file === STANDARD_INPUT ? "standard input" : displayPath(file)),
 };
 

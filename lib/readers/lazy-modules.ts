@@ -1,18 +1,8 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- checking a plan needs none of these, and `import()` is not synchronous */
 import type { ValidateFunction } from "ajv";
+import type { PropsKind } from "../render/props";
 
-export type PropsKind =
-  | "instance"
-  | "existingInstance"
-  | "topic"
-  | "existingTopic"
-  | "group"
-  | "producer"
-  | "account"
-  | "waiver"
-  | "approval";
-
-export const yaml = (): typeof import("js-yaml") => require("js-yaml") as typeof import("js-yaml");
+export const yaml = (): typeof import("js-yaml") => require("#dist/yaml") as typeof import("js-yaml");
 
 export const jiti = (): typeof import("jiti") => require("jiti") as typeof import("jiti");
 

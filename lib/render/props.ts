@@ -259,3 +259,15 @@ export interface AccountSettings<Password = Variable> extends MemberSettings {
   /** ACL entries beside the publish and consume grants. */
   readonly acls?: readonly AclSettings[];
 }
+
+/** Each set of props that constructs hold against the schema. */
+export type PropsKind =
+  | "instance"
+  | "existingInstance"
+  | "topic"
+  | "existingTopic"
+  | "group"
+  | "producer"
+  | "account"
+  | "waiver"
+  | "approval";

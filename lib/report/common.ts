@@ -15,7 +15,7 @@ const MOST_RESOURCES_SHOWN = 3;
 
 /** Control characters could move a terminal's cursor, or start a line that a CI runner obeys. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
+  return text.replace(/[^\t -~\xa0-\uffff]|[\u2028-\u202e\u2066-\u2069]/g, "\uFFFD");
 }
 
 export function placeOf({ file, line, column }: Finding): string {

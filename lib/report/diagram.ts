@@ -119,7 +119,8 @@ export function diagramOf(
     }));
   const arrows = [...ids.keys()].flatMap((member) => arrowsOf(member, change));
   const edges = arrows.flatMap(([source, sink, kind, label]) => {
-    const [from, to] = [ids.get(source), ids.get(sink)];
+    const from = ids.get(source);
+    const to = ids.get(sink);
     return from && to ? [{ from, to, kind, label }] : [];
   });
   return { clusters, edges };

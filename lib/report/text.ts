@@ -1,44 +1,50 @@
-import { createColors } from "picocolors";
 import { groupBy } from "../model/collections";
 import type { Finding, Report, Unchecked } from "../model/finding";
 import { counted } from "../model/words";
 import { groupUnchecked, placeOf, printable, scopeOf, tallyOf, type FormatOptions } from "./common";
 
-type Colors = ReturnType<typeof createColors>;
+type Paint = (style: "bold" | "dim" | "green" | "red" | "yellow" | "cyan", text: string) => string;
 
 const MOST_IN_FULL = 10;
-const PAINT = { error: "red", warning: "yellow", note: "cyan" } as const;
+const COLOURS = { error: "red", warning: "yellow", note: "cyan" } as const;
 
-function headOf(finding: Finding, colors: Colors): string {
-  const label = colors.bold(colors[PAINT[finding.severity]](`${finding.severity}[${printable(finding.rule)}]`));
+function painter({ color }: FormatOptions): Paint {
+  if (!color) return (_, text) => text;
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- it sets up `process.stdout` as it loads
+  const colors = (require("picocolors") as typeof import("picocolors")).createColors(true);
+  return (style, text) => colors[style](text);
+}
+
+function headOf(finding: Finding, paint: Paint): string {
+  const label = paint("bold", paint(COLOURS[finding.severity], `${finding.severity}[${printable(finding.rule)}]`));
   return `${label} ${printable(placeOf(finding))}`;
 }
 
-function excerptOf({ excerpt, line, column = 1, severity }: Finding, colors: Colors): string[] {
+function excerptOf({ excerpt, line, column = 1, severity }: Finding, paint: Paint): string[] {
   if (!excerpt) return [];
   const gutter = String(line);
   const lead = excerpt.slice(0, column - 1).replace(/[^\t]/g, " ");
   const word = /^(?:"[^"]*"|[\w.%-]+|.)/.exec(excerpt.slice(column - 1))?.[0] ?? " ";
   return [
-    `  ${colors.dim(`${gutter} |`)} ${printable(excerpt)}`,
-    `  ${colors.dim(`${" ".repeat(gutter.length)} |`)} ${lead}${colors[PAINT[severity]]("^".repeat(word.length))}`,
+    `  ${paint("dim", `${gutter} |`)} ${printable(excerpt)}`,
+    `  ${paint("dim", `${" ".repeat(gutter.length)} |`)} ${lead}${paint(COLOURS[severity], "^".repeat(word.length))}`,
   ];
 }
 
-function inFull(finding: Finding, colors: Colors): string {
+function inFull(finding: Finding, paint: Paint): string {
   const [help, ...moreHelp] = finding.help.split("\n").map(printable);
   return [
-    `${headOf(finding, colors)} ${colors.dim(`(${printable(finding.construct ?? finding.resource)})`)}`,
+    `${headOf(finding, paint)} ${paint("dim", `(${printable(finding.construct ?? finding.resource)})`)}`,
     `  ${printable(finding.message)}`,
-    ...excerptOf(finding, colors),
-    `  ${colors.green("help:")} ${help}`,
+    ...excerptOf(finding, paint),
+    `  ${paint("green", "help:")} ${help}`,
     ...moreHelp.map((line) => `        ${line}`),
   ].join("\n");
 }
 
 /** The first few of each rule in full. Further errors get a line each, and further warnings and notes a count. */
-export function formatFindings(findings: readonly Finding[], { color = false }: FormatOptions = {}): string {
-  const colors = createColors(color);
+export function formatFindings(findings: readonly Finding[], options: FormatOptions = {}): string {
+  const paint = painter(options);
   const kindOf = ({ severity, rule }: Finding): string => `${severity} ${rule}`;
   const kinds = groupBy(findings, kindOf);
   const shown = new Set([...kinds.values()].flatMap((each) => each.slice(0, MOST_IN_FULL)));
@@ -52,7 +58,7 @@ export function formatFindings(findings: readonly Finding[], { color = false }: 
       "\n",
     );
   });
-  const blocks = findings.filter((finding) => shown.has(finding)).map((finding) => inFull(finding, colors));
+  const blocks = findings.filter((finding) => shown.has(finding)).map((finding) => inFull(finding, paint));
   return [...blocks, ...rests].join("\n\n");
 }
 
@@ -76,7 +82,7 @@ export function formatText(report: Report, options: FormatOptions = {}): string 
   const summary =
     isEmpty && report.notices.length > 0
       ? ""
-      : createColors(options.color ?? false).bold(`Checked ${scopeOf(report)}: ${tallyOf(report)}.`);
+      : painter(options)("bold", `Checked ${scopeOf(report)}: ${tallyOf(report)}.`);
   const parts = [
     formatFindings(report.findings, options),
     formatWaived(report),

@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { closeSync, cpSync, existsSync, openSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
+import { text } from "node:stream/consumers";
+import { version } from "../../package.json";
 import { manifest, reader, topicsNamed } from "../support/builders";
 import { CLI, cli, run, succeed } from "../support/cli";
 import { fileWith, folderWith } from "../support/files";
@@ -43,19 +45,38 @@ test.each([
   ["graph -o rocketmq.yaml"],
   ["graph --against old.yaml -o old.yaml"],
   ["check -o .rocketmq-iac.yaml"],
-  ["check . -o main.tf.json"],
+  ["check -o rule.js"],
+  ["check -o link.yaml"],
+  ["check link.yaml -o rocketmq.yaml"],
+  ["check - -o old.yaml"],
+  ["check module -o module/second.tf.json"],
+  ["check app -o app/manifest.json"],
 ])("`%s` leaves a file that it read as it is", (command) => {
   const cwd = folderWith({
     "rocketmq.yaml": BAD,
     "old.yaml": BAD,
-    ".rocketmq-iac.yaml": "failOnWarnings: true\n",
-    "main.tf.json": '{ "resource": {} }',
+    ".rocketmq-iac.yaml": "customRules: [rule.js]\n",
+    "rule.js": 'module.exports = { id: "ours", severity: "note", summary: "Never fires.", check: () => [] };',
+    "module/first.tf.json": { resource: {} },
+    "module/second.tf.json": { resource: {} },
+    "app/manifest.json": { stacks: { shop: {} } },
+    "app/stacks/shop/cdk.tf.json": { resource: {} },
   });
+  symlinkSync("rocketmq.yaml", path.join(cwd, "link.yaml"));
   const args = command.split(" ");
   const content = () => readFileSync(path.join(cwd, args.at(-1) ?? ""), "utf8");
   const before = content();
-  expect(cli(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("it is an input") });
+  const input = openSync(path.join(cwd, "old.yaml"), "r");
+  const result = cli(args, { cwd, stdio: [input, "pipe", "pipe"] });
+  closeSync(input);
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("it is an input") });
   expect(content()).toBe(before);
+});
+
+test("a report replaces an earlier one", () => {
+  const cwd = folderWith({ "rocketmq.yaml": BAD, "report.txt": "earlier" });
+  expect(cli(["check", "-o", "report.txt"], { cwd }).status).toBe(1);
+  expect(readFileSync(path.join(cwd, "report.txt"), "utf8")).toContain("dead-letter-to-source");
 });
 
 describeWith(["script"], "in a terminal", () => {
@@ -83,14 +104,34 @@ test("a closed pipe is no crash, and the verdict stands", async () => {
   expect([(await once(child, "close"))[0], String(Buffer.concat(stderr))]).toEqual([1, ""]);
 });
 
+test("a large input's long report arrives whole through a slow pipe that does not block", async () => {
+  const names = Array.from({ length: 3000 }, (_, index) => `bad.${"x".repeat(100)}${index}`);
+  // Node makes a pipe non-blocking when it first uses it, as npx does before it starts the command.
+  const preload = fileWith("process.stdout;", "preload.js");
+  const input = fileWith(manifest({ topics: topicsNamed(...names) }));
+  const child = spawn(process.execPath, ["-r", preload, CLI, "check", input, "--format", "json"]);
+  await once(child.stdout, "readable");
+  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr)]);
+  expect([JSON.parse(stdout).findings.length, stderr]).toEqual([names.length + 1, ""]);
+});
+
+test("help and the version exit 0, and help names every command", () => {
+  expect(cli(["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
+  expect(
+    cli(["--help"])
+      .stdout.match(/(?<=^ {2})[a-z]+/gm)
+      ?.join(" "),
+  ).toBe("check synth rollout budget graph import explain help");
+  expect(cli(["check", "--help"])).toEqual(cli(["help", "check"]));
+  expect(cli([])).toMatchObject({ status: 2, stderr: expect.stringContaining("Usage") });
+});
+
 test("checking a plan loads neither CDKTF, nor YAML, nor a schema", () => {
-  const probe = fileWith(
-    'process.on("exit", () => console.error(Object.keys(require.cache).map((file) => require("path").basename(file)).join()));',
-    "probe.js",
-  );
-  expect(run(process.execPath, ["-r", probe, CLI, "check", "test/fixtures/recordings/retype/plan.json"]).stderr).toBe(
-    "probe.js,cli.js\n",
-  );
+  const dist = folderWith();
+  for (const name of readdirSync(path.dirname(CLI)).filter((each) => each.startsWith("cli.")))
+    cpSync(path.join(path.dirname(CLI), name), path.join(dist, name));
+  const args = ["check", "test/fixtures/recordings/retype/plan.json"];
+  expect(run(process.execPath, [path.join(dist, "cli.js"), ...args])).toEqual({ ...cli(args), status: 1 });
 });
 
 describe("synth", () => {
