@@ -1,3 +1,4 @@
+import { standInAddress } from "../model/address";
 import { groupBy, unique } from "../model/collections";
 import type { Stack } from "../model/resource";
 import type { Loss, Problem, RuleHelp } from "../model/rule";
@@ -33,7 +34,7 @@ function exceptionsIn(source: { waivers?: unknown; approvals?: unknown }, stack?
       const reason = stringOf(entry.reason) ?? "known only after apply";
       const configPath = stack ? undefined : [list, String(index)];
       return {
-        subject: { kind: "waiver", name: resource, address: `${list}[${index}]`, stack, configPath },
+        subject: { kind: "waiver", name: resource, address: standInAddress.exception(list, index), stack, configPath },
         covers: list === "waivers" ? (stringOf(entry.rule) ?? "") : lossKey(entry.loss, entry.to),
         isApproval: list === "approvals",
         resource: resource.startsWith("alicloud_") ? module + resource : resource,
@@ -55,11 +56,7 @@ export class Exceptions {
   private readonly byResource: Map<string, Exception[]>;
   private readonly approved = new Map<Loss, Exception>();
 
-  constructor(
-    stacks: readonly Stack[],
-    config: Config,
-    private readonly today: string,
-  ) {
+  constructor(stacks: readonly Stack[], config: Config) {
     const declared = stacks.flatMap((stack) => metadataOf(stack, "after"));
     this.all = [
       ...declared.flatMap(({ input, stack, module }) => exceptionsIn(input, stack, module)),
@@ -98,7 +95,10 @@ export class Exceptions {
     for (const waiver of this.matching(subject, rule.id, false)) {
       if (rule.fixed && severity === "error")
         waiver.objection = "is refused, since the errors of a fixed rule cannot be waived";
-      else if (!this.hasExpired(waiver)) [waiver.isUsed, reason] = [true, reason ?? waiver.reason];
+      else if (!this.hasExpired(waiver)) {
+        waiver.isUsed = true;
+        reason ??= waiver.reason;
+      }
     }
     return reason;
   }
@@ -135,7 +135,7 @@ export class Exceptions {
   }
 
   private hasExpired({ expires }: Exception): boolean {
-    return expires !== undefined && expires < this.today;
+    return expires !== undefined && expires < new Date().toISOString().slice(0, 10);
   }
 
   private matching(subject: Subject, covers: string, isApproval: boolean): Exception[] {

@@ -58,7 +58,7 @@ function couldFire(
 export function judge(pairs: readonly Pair[], settings: Settings): Judgement {
   const { config, rules, allowDestroy } = settings;
   const change = changeOf(stacksOf(pairs), config);
-  const exceptions = new Exceptions(change.stacks, config, new Date().toISOString().slice(0, 10));
+  const exceptions = new Exceptions(change.stacks, config);
   const builder = new ReportBuilder(pairs, settings);
   for (const rule of rules.filter(({ id }) => config.rules?.[id] !== "off")) {
     const problems: Problem[] = [];

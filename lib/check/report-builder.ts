@@ -1,7 +1,7 @@
-import { compare } from "../model/collections";
+import { extended, compare } from "../model/collections";
 import type { Finding, Position, Report, Unchecked, WaivedFinding } from "../model/finding";
 import type { Problem, RuleHelp, Severity } from "../model/rule";
-import type { Change, Subject } from "../model/topology";
+import { isTopic, type Change, type Subject } from "../model/topology";
 import { quote } from "../model/words";
 import { manifestMistakes, type Pair } from "../readers/pairs";
 import type { Settings } from "./settings";
@@ -55,10 +55,11 @@ export class ReportBuilder {
     if (level === "off") return;
     const severity = level === "warning" && failOnWarnings ? "error" : level;
     const { file, line, column, excerpt, construct } = this.positionOf(problem);
-    const [resource, stack] = [subject.address, subject.stack?.name];
+    const resource = subject.address;
+    const stack = subject.stack?.name;
     const finding = { rule: rule.id, severity, resource, stack, message, help, file, line, column, excerpt, construct };
     if (excuse === undefined) this.findings.push(finding);
-    else this.waived.push({ ...finding, reason: excuse });
+    else this.waived.push(extended(finding, { reason: excuse }));
   }
 
   addUnchecked(rule: string, { address, stack }: Pick<Subject, "address" | "stack">, reason: string): void {
@@ -91,18 +92,19 @@ export class ReportBuilder {
     };
   }
 
+  private inputOf({ stack }: Subject): Pair["after"] | undefined {
+    return this.pairs[Number(stack?.id)]?.after;
+  }
+
+  private locate(place: Subject | undefined, at: string | undefined): Position | undefined {
+    if (!place?.configPath) return place && this.inputOf(place)?.locate?.(place.address, at);
+    return this.settings.configFile?.locate(at ? [...place.configPath, at] : place.configPath);
+  }
+
   private positionOf({ subject, shownAt, at }: Problem): Position {
-    const inputOf = ({ stack }: Subject): Pair["after"] | undefined => this.pairs[Number(stack?.id)]?.after;
-    const locate = (place: Subject | undefined): Position | undefined => {
-      if (!place?.configPath) return place && inputOf(place)?.locate?.(place.address, at);
-      return this.settings.configFile?.locate(at ? [...place.configPath, at] : place.configPath);
-    };
     // A topic that is only named has no line of its own.
-    const [namer] = "targetOf" in subject && !subject.resource ? (subject.targetOf as Subject[]) : [];
-    return (
-      locate(shownAt) ??
-      locate(subject) ??
-      locate(namer) ?? { file: (inputOf(subject) ?? this.pairs[0]?.after)?.file ?? "", line: 1 }
-    );
+    const namer = isTopic(subject) && !subject.resource ? subject.targetOf[0] : undefined;
+    const position = this.locate(shownAt, at) ?? this.locate(subject, at) ?? this.locate(namer, at);
+    return position ?? { file: (this.inputOf(subject) ?? this.pairs[0]?.after)?.file ?? "", line: 1 };
   }
 }

@@ -13,11 +13,13 @@ function trace(limit: number, prepare: typeof Error.prepareStackTrace, below: ob
   const { stackTraceLimit, prepareStackTrace } = Error;
   const holder: { stack?: unknown } = {};
   try {
-    [Error.stackTraceLimit, Error.prepareStackTrace] = [limit, prepare];
+    Error.stackTraceLimit = limit;
+    Error.prepareStackTrace = prepare;
     Error.captureStackTrace(holder, below as () => void);
     return holder.stack;
   } finally {
-    [Error.stackTraceLimit, Error.prepareStackTrace] = [stackTraceLimit, prepareStackTrace];
+    Error.stackTraceLimit = stackTraceLimit;
+    Error.prepareStackTrace = prepareStackTrace;
   }
 }
 

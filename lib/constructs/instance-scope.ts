@@ -1,4 +1,6 @@
 import { Construct } from "constructs";
+import { standInAddress } from "../model/address";
+import { extended } from "../model/collections";
 import type { DEFAULTS, MessageType } from "../model/traits";
 import { addressOf, labelOf, resolved, tokenOf, type InstanceDeclaration } from "../render/declarations";
 import type { ExistingTopicSettings } from "../render/props";
@@ -36,11 +38,11 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
     name: string,
     options: TopicOptions<Type> = {},
   ): RocketMqTopic<NoInfer<Type>> {
-    return new RocketMqTopic(this, freeId(this, "topic", options.key ?? name), {
-      ...options,
-      instance: this,
-      topicName: name,
-    });
+    return new RocketMqTopic(
+      this,
+      freeId(this, "topic", options.key ?? name),
+      extended(options, { instance: this, topicName: name }),
+    );
   }
 
   /** Refers to a topic by name. If the app manages one of that name, this is that topic. */
@@ -53,7 +55,7 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
     const declaration = declaring(this, () =>
       context.blueprint.addExistingTopic(this.declaration, namingOf(this, name, key), settings),
     );
-    context.note(() => `topic.${labelOf(this.declaration)}.${name}`, this);
+    context.note(() => standInAddress.member("topic", labelOf(this.declaration), name), this);
     return {
       name,
       declaration,
@@ -66,11 +68,11 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
   }
 
   addConsumerGroup(name: string, options: ConsumerGroupOptions): RocketMqConsumerGroup {
-    return new RocketMqConsumerGroup(this, freeId(this, "group", options?.key ?? name), {
-      ...options,
-      instance: this,
-      consumerGroupId: name,
-    });
+    return new RocketMqConsumerGroup(
+      this,
+      freeId(this, "group", options?.key ?? name),
+      extended(options, { instance: this, consumerGroupId: name }),
+    );
   }
 
   addProducer(name: string, options: ProducerOptions): RocketMqProducer {
@@ -88,7 +90,7 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
   /** Accepts one rule's findings on the instance itself. */
   waive(rule: string, reason: string, options?: WaiverOptions): this {
     const { declaration } = this;
-    addWaiver(this, () => (declaration.type ? addressOf(declaration) : `instance.${labelOf(declaration)}`), {
+    addWaiver(this, () => (declaration.type ? addressOf(declaration) : standInAddress.instance(labelOf(declaration))), {
       rule,
       reason,
       ...options,

@@ -1,4 +1,5 @@
 import type { Construct } from "constructs";
+import { standInAddress } from "../model/address";
 import { INSTANCE, schemaOf } from "../model/provider";
 import { valueAt } from "../model/values";
 import { Arguments } from "../readers/configuration/arguments";
@@ -72,10 +73,11 @@ export class RocketMqInstance extends InstanceScope {
     { key, ...options }: ExistingInstanceOptions = {},
   ): InstanceScope {
     return new InstanceReference(scope, id, (self) => {
-      const [settings, context] = [{ ...options, instanceId }, StackContext.of(self)];
+      const settings = { ...options, instanceId };
+      const context = StackContext.of(self);
       assertProps(self, "existingInstance", settings);
       const declaration = declaring(self, () => context.blueprint.addExistingInstance(keyOf(self, key), settings));
-      context.note(() => `instance.${labelOf(declaration)}`, self);
+      context.note(() => standInAddress.instance(labelOf(declaration)), self);
       return declaration;
     });
   }

@@ -23,7 +23,8 @@ export class Shortcut {
   constructor(stack: TerraformStack) {
     // A stack that reworks its own output must find every resource in it.
     if (stack.toTerraform !== TerraformStack.prototype.toTerraform) return;
-    const [prepare, render] = [stack.prepareStack.bind(stack), stack.toTerraform.bind(stack) as () => Values];
+    const prepare = stack.prepareStack.bind(stack);
+    const render = stack.toTerraform.bind(stack) as () => Values;
     stack.prepareStack = () => {
       this.needsNoBlocks = isOnlyStack(stack);
       this.taking(prepare);

@@ -42,7 +42,8 @@ const WAYS_OUT = `One refusal stops every cdktf command, for every stack. To get
 /** Reads the file that CDKTF wrote, which is cheaper than rendering again. Under `--hcl` there is none to read. */
 function readWritten(app: App, stack: TerraformStack): Written {
   const { synthesizedStackPath, workingDirectory } = app.manifest.forStack(stack);
-  const [file, folder] = [path.join(app.outdir, synthesizedStackPath), path.join(app.outdir, workingDirectory)];
+  const file = path.join(app.outdir, synthesizedStackPath);
+  const folder = path.join(app.outdir, workingDirectory);
   const text = file.endsWith(".json") ? readFileSync(file, "utf8") : undefined;
   const document = (text === undefined ? stack.toTerraform() : JSON.parse(text)) as Values;
   const sites = callSitesOf(stack, folder);
@@ -89,7 +90,8 @@ function remarksOn(written: readonly Written[], readsBackends: boolean): Remark[
   const { pairs, uncompared } = compareWithDeployed(written, readsBackends);
   const { report } = judge(pairs, loadSettings());
   const home = ({ stack }: { stack?: string }): string | undefined => stack ?? written[0]?.input.name;
-  const [findings, unchecked] = [groupBy(report.findings, home), groupBy(report.unchecked, home)];
+  const findings = groupBy(report.findings, home);
+  const unchecked = groupBy(report.unchecked, home);
   return written.flatMap((each) => {
     const { name } = each.input;
     const texts = textsOf(findings.get(name) ?? [], unchecked.get(name) ?? []);

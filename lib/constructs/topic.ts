@@ -65,7 +65,8 @@ export class RocketMqTopic<Type extends MessageType = typeof DEFAULTS.messageTyp
   /** The vendor's recommended pattern: the topic `DLQ-<name>`, and a separate group that reads it. */
   addDeadLetterQueue({ readerName, ...options }: DeadLetterQueueOptions = {}): DeadLetterQueue {
     const { instance } = this;
-    const [names, keys] = [deadLetterQueueOf(this.name), deadLetterQueueOf(this.declaration.key)];
+    const names = deadLetterQueueOf(this.name);
+    const keys = deadLetterQueueOf(this.declaration.key);
     const topic = new RocketMqTopic(this, "DeadLetters", { instance, topicName: names.topic, key: keys.topic });
     const reader = new RocketMqConsumerGroup(this, "DeadLetterReader", {
       ...options,

@@ -15,25 +15,24 @@ export const SERVERLESS_SPEC = "rmq.s3.nxlarge";
 
 /** Elastic headroom by base TPS, both in thousands. */
 // prettier-ignore
-const HEADROOM: Readonly<Record<number, number>> = {
-  2: 1, 4: 2, 6: 3, 10: 5, 20: 10, 30: 15, 40: 20, 50: 20, 60: 22, 70: 24, 80: 26, 90: 28, 100: 30, 120: 40, 150: 50,
-  200: 60, 250: 70, 300: 80, 350: 90, 400: 100, 450: 120, 500: 140, 550: 160, 600: 200, 1000: 300,
-};
+const HEADROOM = new Map([
+  [2, 1], [4, 2], [6, 3], [10, 5], [20, 10], [30, 15], [40, 20], [50, 20], [60, 22], [70, 24], [80, 26],
+  [90, 28], [100, 30], [120, 40], [150, 50], [200, 60], [250, 70], [300, 80], [350, 90],
+  [400, 100], [450, 120], [500, 140], [550, 160], [600, 200], [1000, 300],
+]);
 
 function family(series: Series, sizes: readonly number[], maxTopics: number, maxGroups: number): Specification[] {
   return sizes.map((size) => ({
     spec: `rmq.${series.charAt(0)}2.${size}xlarge`,
     series,
     tps: size * 1000,
-    elasticTps: series === "standard" ? 0 : (HEADROOM[size] ?? 0) * 1000,
+    elasticTps: series === "standard" ? 0 : (HEADROOM.get(size) ?? 0) * 1000,
     maxTopics,
     maxGroups,
   }));
 }
 
-const ultimateSizes = Object.keys(HEADROOM)
-  .map(Number)
-  .filter((size) => size >= 10);
+const ultimateSizes = [...HEADROOM.keys()].filter((size) => size >= 10);
 
 /** The specifications that can be bought, by series and then by size. */
 export const CATALOGUE: readonly Specification[] = [

@@ -36,7 +36,8 @@ function detailsOf(old: Traits | undefined, now: Traits | undefined): string[] {
 function differenceOf(resource: Resource, { before, after }: Change): Difference[] {
   const action = resource.imported && resource.action !== "replace" ? "import" : resource.action;
   if (action === "keep") return [];
-  const [old, now] = [before.subjectOf(resource), after.subjectOf(resource)];
+  const old = before.subjectOf(resource);
+  const now = after.subjectOf(resource);
   const subject = old ?? now;
   if (!subject || !traitsOf(subject)) return [];
   const renamed = now && now.name !== subject.name ? [`name: ${quote(subject.name)} → ${quote(now.name)}`] : [];

@@ -26,7 +26,9 @@ export interface SendSettings {
 
 /** Undefined when one of them is unknown. */
 export function sendSettingsOf(producer: Producer): SendSettings | undefined {
-  const [client, retries, timeoutMs] = [producer.client, known(producer.retries), known(producer.timeoutMs)];
+  const client = producer.client;
+  const retries = known(producer.retries);
+  const timeoutMs = known(producer.timeoutMs);
   if (client === undefined || retries === undefined || timeoutMs === undefined) return undefined;
   if (retries < 0 || retries > MOST_RETRIES) return undefined;
   return { client, retries: neverRetries(producer) ? 0 : retries, timeoutMs };
@@ -46,10 +48,14 @@ export function vendorWait(retry: number): Span {
 }
 
 export function vendorBackoff(retries: number): Span {
-  let [nominal, least, most] = [0, 0, 0];
+  let nominal = 0;
+  let least = 0;
+  let most = 0;
   for (let retry = 1; retry <= retries; retry++) {
     const wait = vendorWait(retry);
-    [nominal, least, most] = [nominal + wait.nominal, least + wait.least, most + wait.most];
+    nominal += wait.nominal;
+    least += wait.least;
+    most += wait.most;
   }
   return { nominal, least, most };
 }

@@ -41,9 +41,10 @@ function folderLocator(folder: string): Locator {
 }
 
 export function firstOf(locators: readonly (Locator | undefined)[]): Locator {
+  const present = locators.filter((locate) => locate !== undefined);
   return (address, at) => {
-    for (const locate of locators) {
-      const position = locate?.(address, at);
+    for (const locate of present) {
+      const position = locate(address, at);
       if (position) return position;
     }
     return undefined;
@@ -55,7 +56,8 @@ export function sourceLocator(root: string, modules: Modules): Locator | undefin
   if (terraformFilesIn(root).length === 0) return undefined;
   const locators = new Map<string, Locator>();
   const folderOf = ({ parent, call }: Module): string | undefined => {
-    const [outer, source = ""] = [parent && folderOf(parent), stringOf(call.source)];
+    const outer = parent && folderOf(parent);
+    const source = stringOf(call.source) ?? "";
     if (!parent) return root;
     return outer !== undefined && /^\.\.?[/\\]/.test(source) ? path.join(outer, source) : undefined;
   };

@@ -32,7 +32,8 @@ function indexKeys(text: string): Map<string, number> {
 
 /** Finds resources in a file of Terraform JSON. */
 export function jsonLocator(file: string, text: string): Locator {
-  const [offsets, lines] = [lazy(() => indexKeys(text)), lazy(() => new Lines(text))];
+  const offsets = lazy(() => indexKeys(text));
+  const lines = lazy(() => new Lines(text));
   return (address, at) => {
     const block = blockOf(address);
     const offset = offsets().get(`${block} ${at}`) ?? offsets().get(block);

@@ -12,7 +12,8 @@ export class Lines {
   }
 
   at(offset: number): { line: number; column: number } {
-    let [low, high] = [0, this.starts.length - 1];
+    let low = 0;
+    let high = this.starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if ((this.starts[middle] ?? 0) <= offset) low = middle;
@@ -23,7 +24,8 @@ export class Lines {
 
   /** The line, unless it is too long to show or could hold a secret. */
   excerpt(line: number): string | undefined {
-    const [start, end = this.text.length] = [this.starts[line - 1], this.starts[line]];
+    const start = this.starts[line - 1];
+    const end = this.starts[line] ?? this.text.length;
     if (start === undefined || end - start > LONGEST_EXCERPT) return undefined;
     const text = this.text.slice(start, end).trimEnd();
     return SECRET_WORD.test(text) ? undefined : text;

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { extended, unique } from "../model/collections";
 import { InputError } from "../model/input-error";
 import { isRecord, listOf, own, recordOf, stringOf, stringsOf, type Values } from "../model/values";
 import { METADATA_ADDRESS } from "../render/metadata";
@@ -36,7 +37,8 @@ function withConstructs(locate: Locator, configuration: Configuration): Locator 
     const position = locate(address, at);
     const comment = own(configuration.blocks.get(address)?.body, "//");
     return (
-      position && { ...position, construct: position.construct ?? stringOf(own(own(comment, "metadata"), "path")) }
+      position &&
+      extended(position, { construct: position.construct ?? stringOf(own(own(comment, "metadata"), "path")) })
     );
   };
 }
@@ -91,7 +93,7 @@ class Loader {
       if (isPlan(document)) return this.plan(file, document);
       if (isRawState(document) || "format_version" in document) return stateInput(label, document);
       if (documents.length > 1) throw unrelatedFile(label);
-      if (isManifest(document)) return this.manifest(label, text);
+      if (!isTerraformJson(document) && isManifest(document)) return this.manifest(label, text);
       if (isRecord(document.stacks) && path.basename(file) === CDKTF_MANIFEST) return this.app(path.dirname(file));
       // An empty document is a root module with nothing left in it, but only under a name that says so.
       if (!isTerraformJson(document) && !(file.endsWith(".tf.json") && Object.keys(document).length <= 1))
@@ -118,7 +120,7 @@ class Loader {
       "change",
     );
     const stated = own(own(own(change, "after") ?? own(change, "before"), "input"), "stack");
-    const folders = this.options.source === undefined ? [path.dirname(file), "."] : [this.options.source];
+    const folders = this.options.source === undefined ? unique([path.dirname(file), "."]) : [this.options.source];
     const modules = new Modules(plan.configuration);
     const locators = folders.flatMap((folder) => [storedCallSites(disk, folder), sourceLocator(folder, modules)]);
     return { kind: "plan", ...naming(label, stated), file: label, plan, locate: firstOf(locators) };
@@ -167,7 +169,8 @@ class Loader {
   }
 
   private object(file: string): { label: string; text: string; document: Values } {
-    const [label, text] = [this.files.label(file), readText(this.files, file)];
+    const label = this.files.label(file);
+    const text = readText(this.files, file);
     refuseWrongInput(label, text);
     const [document, ...others] = parseJson(label, text);
     if (!isRecord(document) || others.length > 0) throw unrelatedFile(label);

@@ -31,7 +31,8 @@ export function pairByName(afters: readonly Input[], befores: readonly Input[]):
   const unpaired = groupBy(befores, ({ name }) => name);
   const partners = new Map(afters.map((after) => [after, unpaired.get(after.name)?.shift()]));
   let left = [...unpaired.values()].flat();
-  const [lone, loneBefore] = [only(afters.filter((after) => !partners.get(after))), only(left)];
+  const lone = only(afters.filter((after) => !partners.get(after)));
+  const loneBefore = only(left);
   if (lone && loneBefore && (afters.length + befores.length === 2 || !lone.isNamed || !loneBefore.isNamed)) {
     partners.set(lone, loneBefore);
     left = [];

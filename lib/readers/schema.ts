@@ -58,7 +58,8 @@ class Mender {
 
   private renameKey(error: ErrorObject): boolean {
     this.report(error);
-    const [object, key] = [error.data as Values, String(error.params.additionalProperty)];
+    const object = error.data as Values;
+    const key = String(error.params.additionalProperty);
     const meant = nearest(key, keysOf(recordOf(error.parentSchema)));
     if (meant !== undefined && !Object.hasOwn(object, meant)) object[meant] = own(object, key);
     return Reflect.deleteProperty(object, key);

@@ -48,7 +48,9 @@ function readRawState(file: string, state: Values): Deployment {
   }
   const secrets = new Set<string>();
   const objects = recordsOf(state.resources).flatMap((resource) => {
-    const [type, name, module] = [stringOf(resource.type), stringOf(resource.name), stringOf(resource.module)];
+    const type = stringOf(resource.type);
+    const name = stringOf(resource.name);
+    const module = stringOf(resource.module);
     if (resource.mode === "data" || type === undefined) return [];
     const block = `${module ? `${module}.` : ""}${type}.${name}`;
     return recordsOf(resource.instances).map((instance): Deployed => {
@@ -100,7 +102,8 @@ export function readState(file: string, state: Values): Deployment {
   if ("encrypted_data" in state)
     throw new InputError(file, "the state is encrypted; run: tofu state pull > state.json");
   if (isRawState(state)) return readRawState(file, state);
-  const [objects, secrets] = [[] as Deployed[], new Set<string>()];
+  const objects: Deployed[] = [];
+  const secrets = new Set<string>();
   visitShownState(state, (resource) => objects.push(shownObject(resource, secrets)));
   return { evidence: "state", objects, secrets };
 }

@@ -7,7 +7,10 @@ const ENOUGH_TO_TELL = 65_536;
 /** Files that people bring by mistake, with the command that makes the right one. */
 const MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^\s*$/, `it is empty; make a plan with: ${MAKE_A_PLAN}`],
-  [/^PK.{2,40}tfplan|^PK\p{Cc}/su, "it is a binary plan; convert it with: terraform show -json tfplan > plan.json"],
+  [
+    /^PK(?:.{2,40}tfplan|[^ -\uFFFF])/s,
+    "it is a binary plan; convert it with: terraform show -json tfplan > plan.json",
+  ],
   [/\0/, `it is binary, or UTF-16 with no byte order mark; save it as UTF-8, or make a plan with: ${MAKE_A_PLAN}`],
   [/^\s*```/, "it begins with a Markdown code fence; remove the fences"],
   [/^\s*\/[/*]/, "it begins with a comment, which JSON does not allow; remove it"],

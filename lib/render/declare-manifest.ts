@@ -1,3 +1,5 @@
+import { standInAddress } from "../model/address";
+import { extended } from "../model/collections";
 import { didYouMean, quote } from "../model/words";
 import { KeyClash, type Blueprint } from "./blueprint";
 import { deadLetterQueueOf } from "./dead-letter-queue";
@@ -61,15 +63,15 @@ class ManifestDeclarer implements DeclaredManifest {
     }
     for (const [key, settings] of Object.entries(manifest.existingInstances ?? {})) {
       const path = ["existingInstances", key];
-      this.places.set(`instance.${keyOf(key).join("/")}`, path);
+      this.places.set(standInAddress.instance(keyOf(key).join("/")), path);
       this.declareInstance(path, settings, () => blueprint.addExistingInstance(keyOf(key), settings, variables));
     }
     manifest.waivers?.forEach((waiver, index) => {
-      this.places.set(`waivers[${blueprint.waivers.length}]`, ["waivers", index]);
+      this.places.set(standInAddress.exception("waivers", blueprint.waivers.length), ["waivers", index]);
       blueprint.waivers.push({ ...waiver, resource: () => waiver.resource });
     });
     manifest.approvals?.forEach((approval, index) => {
-      this.places.set(`approvals[${blueprint.approvals.length}]`, ["approvals", index]);
+      this.places.set(standInAddress.exception("approvals", blueprint.approvals.length), ["approvals", index]);
       blueprint.approvals.push(approval);
     });
     return this;
@@ -103,7 +105,7 @@ class ManifestDeclarer implements DeclaredManifest {
 
     for (const [name, settings, at] of entries("existingTopics", members.existingTopics)) {
       topics.set(name, blueprint.addExistingTopic(instance, named(name), settings));
-      this.places.set(`topic.${labelOf(instance)}.${name}`, at);
+      this.places.set(standInAddress.member("topic", labelOf(instance), name), at);
     }
     for (const [name, settings, at] of entries("topics", members.topics)) {
       topics.set(name, this.placed(blueprint.addTopic(instance, named(name), settings), at));
@@ -120,12 +122,11 @@ class ManifestDeclarer implements DeclaredManifest {
       groups.set(reader.name, this.placed(reader, [...at, "deadLetterQueue"]));
     }
     for (const [name, { deadLetter, ...settings }, at] of entries("consumerGroups", members.consumerGroups)) {
-      const linked = {
-        ...settings,
+      const linked = extended(settings, {
         topics: settings.topics && topicsAt(settings.topics, [...at, "topics"]),
         republishesTo: settings.republishesTo && topicsAt(settings.republishesTo, [...at, "republishesTo"]),
         account: settings.account === undefined ? undefined : named(settings.account),
-      };
+      });
       const policy = deadLetter.topic
         ? { topic: topic(deadLetter.topic) }
         : { discard: deadLetter.discard ?? "not stated" };
@@ -138,7 +139,7 @@ class ManifestDeclarer implements DeclaredManifest {
         topics: topicsAt(settings.topics, [...at, "topics"]),
         account,
       });
-      this.places.set(`producer.${labelOf(instance)}.${name}`, at);
+      this.places.set(standInAddress.member("producer", labelOf(instance), name), at);
     }
     for (const [name, settings, at] of entries("accounts", members.accounts)) {
       const account = this.placed(blueprint.addAccount(instance, named(name), settings), at);

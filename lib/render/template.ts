@@ -51,7 +51,8 @@ export function endOf(opened: "brace" | "string", text: string, start: number): 
 export function splitTemplate(template: string): TemplatePart[] {
   const parts: TemplatePart[] = [];
   const opener = /\$\$\{|%%\{|[$%]\{/g;
-  let [text, position] = ["", 0];
+  let text = "";
+  let position = 0;
   for (let match = opener.exec(template); match; match = opener.exec(template)) {
     text += template.slice(position, match.index);
     position = opener.lastIndex;

@@ -11,14 +11,14 @@ const MOST_NEEDS_SHOWN = 5;
 
 const example = (grant: string): string =>
   manifest(`
-        aclTypes: [default, apache_acl]
-        defaultVpcAuthFree: false
-        topics:
-          orders: {}
-        producers:
-          checkout: { topics: [orders], client: grpc-java, account: checkout }
-        accounts:
-          checkout: { password: { variable: checkout_password }${grant} }`);
+    aclTypes: [default, apache_acl]
+    defaultVpcAuthFree: false
+    topics:
+      orders: {}
+    producers:
+      checkout: { topics: [orders], client: grpc-java, account: checkout }
+    accounts:
+      checkout: { password: { variable: checkout_password }${grant} }`);
 
 function needsOf(role: Producer | Group): Need[] {
   const on = (action: Need[0], topics: readonly { name: string }[] = []): Need[] =>

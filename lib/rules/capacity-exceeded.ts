@@ -6,7 +6,8 @@ import { describe, figure, joined } from "../model/words";
 import { sending } from "./support/examples";
 
 function* checkInstance(subject: Instance, load: Load): Iterable<Problem | Undecided> {
-  const [peak, limit] = [load.peak, tpsLimitOf(subject)];
+  const peak = load.peak;
+  const limit = tpsLimitOf(subject);
   if (!limit) {
     yield { subject, reason: "its TPS limit is not known; state it in capacity" };
     return;

@@ -11,15 +11,15 @@ import { casualtiesOf, type Casualty } from "./support/losses";
 import { resourcesOf } from "./support/readdressing";
 
 const deployed = manifest(`
-        topics:
-          orders: {}
-          legacy: {}`);
+    topics:
+      orders: {}
+      legacy: {}`);
 
 const remaining = (approvals: string): string =>
   manifest(
     `
-        topics:
-          orders: {}`,
+    topics:
+      orders: {}`,
     approvals,
   );
 
@@ -28,7 +28,8 @@ function causeOf({ subject: { resource }, loss }: Casualty): string {
   if (resource.deposed) return "is deleted, as the leftover of an unfinished replacement";
   if (resource.action === "delete") return "is deleted";
   const changes = replacedBy.map((path) => {
-    const [old, now] = [shownValue(before, path, stack.secrets), shownValue(after, path, stack.secrets)];
+    const old = shownValue(before, path, stack.secrets);
+    const now = shownValue(after, path, stack.secrets);
     return `${path.at(-1)} changes${old === now ? "" : ` from ${old} to ${now}`}`;
   });
   const because = changes.length > 0 ? joined(changes) : "it is tainted, or its replacement is asked for or triggered";
@@ -114,6 +115,13 @@ function destructionOf(stack: Stack, casualties: readonly Casualty[]): Problem[]
   ];
 }
 
+/** What the change loses, approved or not. */
+export function lossesOf(change: Change): Problem[] {
+  return [...groupBy(casualtiesOf(change), ({ subject }) => subject.resource.stack)].flatMap(([stack, casualties]) =>
+    stack.isDestroyed ? destructionOf(stack, casualties) : casualties.map((casualty) => problemOf(casualty, change)),
+  );
+}
+
 export const dataLoss = defineRule({
   id: "data-loss",
   severity: "error",
@@ -133,11 +141,7 @@ finding, which \`--allow-destroy\` settles.`,
     },
   },
   *check(change) {
-    for (const [stack, casualties] of groupBy(casualtiesOf(change), ({ subject }) => subject.resource.stack)) {
-      yield* stack.isDestroyed
-        ? destructionOf(stack, casualties)
-        : casualties.map((casualty) => problemOf(casualty, change));
-    }
+    yield* lossesOf(change);
     for (const resource of resourcesOf(
       change,
       ({ action, mayBeReplacedBy }) => action !== "replace" && Boolean(mayBeReplacedBy?.length),

@@ -9,13 +9,13 @@ import { groupsWithTargets, TARGET_ARGUMENT } from "./support/targets";
 
 const example = (policy: string): string =>
   manifest(`
-        topics:
-          orders: {}
-          DLQ-orders: {}
-          parked: {}
-        consumerGroups:
-          billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
-          triage: { topics: [DLQ-orders], deadLetter: { ${policy} } }`);
+    topics:
+      orders: {}
+      DLQ-orders: {}
+      parked: {}
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
+      triage: { topics: [DLQ-orders], deadLetter: { ${policy} } }`);
 
 /** The deliveries that a message has had when it reaches each dead-letter topic, by the worst way there. */
 class Deliveries {

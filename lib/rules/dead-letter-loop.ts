@@ -8,12 +8,12 @@ const LONGEST_SHOWN = 12;
 
 const example = (more: string): string =>
   manifest(`
-        topics:
-          orders: {}
-          DLQ-orders: {}
-        consumerGroups:
-          billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
-          triage: { topics: [DLQ-orders], deadLetter: { discard: read by on-call }${more} }`);
+    topics:
+      orders: {}
+      DLQ-orders: {}
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
+      triage: { topics: [DLQ-orders], deadLetter: { discard: read by on-call }${more} }`);
 
 export const deadLetterLoop = defineRule({
   id: "dead-letter-loop",

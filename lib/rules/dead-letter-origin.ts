@@ -5,12 +5,12 @@ import { Flow } from "./support/flow";
 
 const example = (traits: string): string =>
   manifest(`
-        topics:
-          orders: ${traits}
-          refunds: ${traits}
-          dead-letters: {}
-        consumerGroups:
-          billing: { topics: [orders, refunds], deadLetter: { topic: dead-letters } }`);
+    topics:
+      orders: ${traits}
+      refunds: ${traits}
+      dead-letters: {}
+    consumerGroups:
+      billing: { topics: [orders, refunds], deadLetter: { topic: dead-letters } }`);
 
 export const deadLetterOrigin = defineRule({
   id: "dead-letter-origin",

@@ -5,12 +5,12 @@ import { Flow } from "./support/flow";
 
 const example = (topics: string): string =>
   manifest(`
-        topics:
-          orders: {}
-          DLQ-orders: {}
-        consumerGroups:
-          billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
-          audit: { topics: [${topics}], deadLetter: { discard: only logs } }`);
+    topics:
+      orders: {}
+      DLQ-orders: {}
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
+      audit: { topics: [${topics}], deadLetter: { discard: only logs } }`);
 
 export const deadLetterSharedConsumer = defineRule({
   id: "dead-letter-shared-consumer",

@@ -11,10 +11,10 @@ const UNDECLARED =
 
 const example = (target: string): string =>
   manifest(`
-        topics:
-          orders: { deadLetterQueue: true }
-        consumerGroups:
-          billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
+    topics:
+      orders: { deadLetterQueue: true }
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
 
 export const deadLetterToSource = defineRule({
   id: "dead-letter-to-source",

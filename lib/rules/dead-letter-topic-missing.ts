@@ -10,10 +10,10 @@ import { foreignTarget, groupsWithTargets, referencedTopic, TARGET_ARGUMENT, typ
 
 const example = (target: string): string =>
   manifest(`
-        topics:
-          orders: { deadLetterQueue: true }
-        consumerGroups:
-          billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
+    topics:
+      orders: { deadLetterQueue: true }
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
 
 class Search {
   private readonly byName = lazy(() =>

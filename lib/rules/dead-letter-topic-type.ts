@@ -6,11 +6,11 @@ import { foreignTarget, groupsWithTargets, TARGET_ARGUMENT } from "./support/tar
 
 const example = (messageType: string): string =>
   manifest(`
-        topics:
-          orders: {}
-          parked: { messageType: ${messageType} }
-        consumerGroups:
-          billing: { topics: [orders], deadLetter: { topic: parked } }`);
+    topics:
+      orders: {}
+      parked: { messageType: ${messageType} }
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: parked } }`);
 
 export const deadLetterTopicType = defineRule({
   id: "dead-letter-topic-type",

@@ -8,11 +8,11 @@ import { manifest } from "./support/examples";
 
 const example = (alarms: string): string =>
   manifest(`
-        topics:
-          orders: { deadLetterQueue: true }
-        consumerGroups:
-          billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
-        ${alarms}`);
+    topics:
+      orders: { deadLetterQueue: true }
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
+    ${alarms}`);
 
 class Watches {
   readonly isVague: boolean;

@@ -5,12 +5,12 @@ import { manifest } from "./support/examples";
 
 const example = (reader: string): string =>
   manifest(`
-        topics:
-          orders: {}
-          DLQ-orders: {}
-        consumerGroups:
-          billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
-          ${reader}`);
+    topics:
+      orders: {}
+      DLQ-orders: {}
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
+      ${reader}`);
 
 export const deadLetterUnread = defineRule({
   id: "dead-letter-unread",

@@ -17,16 +17,16 @@ const WHY: Readonly<Record<Hazard, string>> = {
 };
 
 const deployed = manifest(`
-        topics:
-          DLQ-orders: {}
-        consumerGroups:
-          billing: { deadLetter: { topic: DLQ-orders } }`);
+    topics:
+      DLQ-orders: {}
+    consumerGroups:
+      billing: { deadLetter: { topic: DLQ-orders } }`);
 
 const detached = (topics: string): string =>
   manifest(`
-        topics: ${topics}
-        consumerGroups:
-          billing: { deadLetter: { discard: rebuilt nightly } }`);
+    topics: ${topics}
+    consumerGroups:
+      billing: { deadLetter: { discard: rebuilt nightly } }`);
 
 function problemOf({ topic, blockers }: Deletion, { after }: Change): Problem | undefined {
   const sorted = blockers.toSorted((a, b) => byName(a.group, b.group));
@@ -72,7 +72,8 @@ refused. No approval excuses a wrong order: \`rocketmq-iac rollout\` gives the s
   },
   *check(change) {
     for (const deletion of deletionsOf(change)) {
-      const [problem, subject] = [problemOf(deletion, change), deletion.topic];
+      const problem = problemOf(deletion, change);
+      const subject = deletion.topic;
       if (problem) yield problem;
       else if (!subject.instance.resource) {
         yield { subject, reason: "its instance is not managed here, so a group that is not in this input may name it" };

@@ -8,8 +8,8 @@ import { manifest } from "./support/examples";
 
 const example = (name: string, order: string): string =>
   manifest(`
-        consumerGroups:
-          ${name}: { deliveryOrderType: ${order}, deadLetter: { discard: rebuilt nightly } }`);
+    consumerGroups:
+      ${name}: { deliveryOrderType: ${order}, deadLetter: { discard: rebuilt nightly } }`);
 
 /** The order that a group has now, if the change keeps the group and asks for a different one. */
 function formerOrder({ resource, deliveryOrder }: Group): string | undefined {
@@ -21,9 +21,8 @@ function formerOrder({ resource, deliveryOrder }: Group): string | undefined {
 }
 
 export function reorderedGroups({ after }: Change): Group[] {
-  return after.groups.filter((group) =>
-    [formerOrder(group), group.deliveryOrder].every((order) => DELIVERY_ORDERS.includes(order as never)),
-  );
+  const isOrder = (order: unknown): boolean => DELIVERY_ORDERS.includes(order as never);
+  return after.groups.filter((group) => isOrder(formerOrder(group)) && isOrder(group.deliveryOrder));
 }
 
 export const deliveryOrderChanged = defineRule({

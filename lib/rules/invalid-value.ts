@@ -39,8 +39,10 @@ function serviceFaults(resource: Resource, values: Values, isServerless: boolean
   const checks = TEXT_CHECKS[type];
   for (const name in checks) {
     const value = values[name];
-    const fault = typeof value === "string" ? checks[name]?.(value, isServerless) : undefined;
-    if (fault) faults.push({ ...fault, path: [name] });
+    // A plan shows an omitted string as "".
+    const isGiven = typeof value === "string" && (value !== "" || resource.stack.evidence !== "plan");
+    const fault = isGiven ? checks[name]?.(value, isServerless) : undefined;
+    if (fault) faults.push({ path: [name], ...fault });
   }
   return faults;
 }
@@ -154,13 +156,13 @@ back are never judged. Source: the vendor's page "Usage limits" and the provider
   examples: {
     bad: {
       after: manifest(`
-        topics:
-          orders.created: {}`),
+    topics:
+      orders.created: {}`),
     },
     good: {
       after: manifest(`
-        topics:
-          orders-created: {}`),
+    topics:
+      orders-created: {}`),
     },
   },
   check({ after }) {

@@ -11,10 +11,10 @@ const QUOTAS = [
 
 const example = (maxTopics: number): string =>
   manifest(`
-        capacity: { maxTopics: ${maxTopics} }
-        topics:
-          orders: { deadLetterQueue: true }
-          refunds: {}`);
+    capacity: { maxTopics: ${maxTopics} }
+    topics:
+      orders: { deadLetterQueue: true }
+      refunds: {}`);
 
 export const quotaExceeded = defineRule({
   id: "quota-exceeded",
@@ -26,7 +26,8 @@ Quotas come from an unofficial catalogue, which another source contradicts, unle
   examples: { bad: { after: example(2) }, good: { after: example(3) } },
   *check({ after }) {
     for (const subject of after.instances) {
-      const [counts, capacity] = [countsOf(subject), capacityOf(subject)];
+      const counts = countsOf(subject);
+      const capacity = capacityOf(subject);
       for (const [things, quota] of QUOTAS) {
         const most = capacity[quota];
         if (counts[things] <= (most ?? CATALOGUE[0]?.[quota] ?? 0)) continue;

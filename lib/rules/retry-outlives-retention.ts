@@ -10,9 +10,9 @@ const SHORTEST_RETENTION = 24 * HOUR;
 
 const example = (retries: number): string =>
   manifest(`
-        messageRetentionTime: 24
-        consumerGroups:
-          billing: { maxRetryTimes: ${retries}, deadLetter: { discard: rebuilt nightly } }`);
+    messageRetentionTime: 24
+    consumerGroups:
+      billing: { maxRetryTimes: ${retries}, deadLetter: { discard: rebuilt nightly } }`);
 
 export const retryOutlivesRetention = defineRule({
   id: "retry-outlives-retention",
@@ -25,7 +25,8 @@ has expired, and cannot be inspected or replayed. The schedule is Apache RocketM
   examples: { bad: { after: example(26) }, good: { after: example(25) } },
   *check({ after }) {
     for (const subject of after.groups) {
-      const [retries, hours] = [retriesOf(subject), known(subject.instance.retentionHours)];
+      const retries = retriesOf(subject);
+      const hours = known(subject.instance.retentionHours);
       const seconds = secondsUntilDeadLetter(retries ?? 0, isOrdered(subject));
       if (isUnknown(subject.maxRetryTimes)) yield { subject, reason: "its retry count is not known before apply" };
       else if (seconds <= (hours === undefined ? SHORTEST_RETENTION : hours * HOUR)) continue;

@@ -9,11 +9,11 @@ const POLICIES: readonly unknown[] = [...Object.values(RETRY_POLICY_FOR), "Backo
 
 const example = (policy: string): string =>
   manifest(`
-        consumerGroups:
-          ledger:
-            deliveryOrderType: Orderly
-            retryPolicy: ${policy}
-            deadLetter: { discard: rebuilt nightly }`);
+    consumerGroups:
+      ledger:
+        deliveryOrderType: Orderly
+        retryPolicy: ${policy}
+        deadLetter: { discard: rebuilt nightly }`);
 
 export const retryPolicyMismatch = defineRule({
   id: "retry-policy-mismatch",

@@ -31,7 +31,8 @@ export const sendDeadline = defineRule({
         continue;
       }
       if (worstBlockingTime(settings) <= deadlineMs) continue;
-      const [backoff, retries] = [longestBackoff(settings), mostRetriesWithin(deadlineMs, settings)];
+      const backoff = longestBackoff(settings);
+      const retries = mostRetriesWithin(deadlineMs, settings);
       const parts =
         backoff > 0 ? ` (${duration(attemptTime(settings))} of attempts and ${duration(backoff)} of backoff)` : "";
       yield {

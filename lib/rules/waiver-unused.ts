@@ -4,10 +4,10 @@ import { manifest } from "./support/examples";
 const example = (resource: string): string =>
   manifest(
     `
-        topics:
-          DLQ-orders: {}
-        consumerGroups:
-          billing: { topics: [], deadLetter: { topic: DLQ-orders } }`,
+    topics:
+      DLQ-orders: {}
+    consumerGroups:
+      billing: { topics: [], deadLetter: { topic: DLQ-orders } }`,
     `waivers:\n  - { rule: dead-letter-unread, resource: ${resource}, reason: exported by a connector }\n`,
   );
 

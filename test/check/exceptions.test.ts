@@ -177,6 +177,7 @@ describe("the configuration", () => {
       config: fileWith(config),
     });
     expect(errorsOf(report)).toEqual(["dead-letter-shared-consumer", "send-deadline"]);
+    expect(findingOf(report, "dead-letter-shared-consumer")).toMatchObject({ line: 8, resource: "group.mq.triage" });
     expect(findingOf(report, "send-deadline")).toMatchObject({ line: 13, excerpt: "        deadlineMs: 100" });
   });
 });

@@ -82,8 +82,10 @@ export class Drafts {
   }
 
   private move(readdressing: Readdressing): void {
-    const [{ resource }, successor] = [readdressing.subject, readdressing.successor];
-    const [from, to] = [this.draftOf(resource)?.configuration, this.draftOf(successor)?.configuration];
+    const { resource } = readdressing.subject;
+    const successor = readdressing.successor;
+    const from = this.draftOf(resource)?.configuration;
+    const to = this.draftOf(successor)?.configuration;
     if (!from || !to) return;
     if (canBeMoved(readdressing)) {
       from.moved.push({ from: resource.address, to: successor.address });

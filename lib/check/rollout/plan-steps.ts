@@ -2,7 +2,7 @@ import type { Step } from "../../model/finding";
 import { isDestroyed, type Resource } from "../../model/resource";
 import type { Change } from "../../model/topology";
 import { joined, quote } from "../../model/words";
-import { dataLoss } from "../../rules/data-loss";
+import { lossesOf } from "../../rules/data-loss";
 import { movesFor, remediesFor, type Remedy } from "./remedies";
 import { editOf, LAST_STEP, titleOf } from "./wording";
 
@@ -35,7 +35,7 @@ export function stepsForPlan(change: Change): Step[] {
   const targeted = new Set<Resource | undefined>(
     remedies.flatMap((remedy) => ("groups" in remedy ? remedy.groups.map(({ resource }) => resource) : [])),
   );
-  const losses = [...dataLoss.check(change)].filter((outcome) => "message" in outcome);
+  const losses = lossesOf(change);
   const isLater = (resource: Resource | undefined): boolean =>
     commands.length > 0 ? !targeted.has(resource) : held.has(resource);
   const lost = (later: boolean): string[] =>

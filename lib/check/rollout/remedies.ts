@@ -54,7 +54,8 @@ class Remedies {
     const dropped = new Set(reorderedGroups(change) as Managed<Group>[]);
     for (const subject of dropped) this.list.push({ kind: "drop", subject });
     for (const group of groupsWithTargets(change.after)) {
-      const [subject, on] = [group as Managed<typeof group>, group.target.resource];
+      const subject = group as Managed<typeof group>;
+      const on = group.target.resource;
       if (!on || !subject.resource || this.redirected.has(group) || dropped.has(subject) || !isRacing(group, change))
         continue;
       if (subject.resource.stack.wiring.dependsOn(subject.resource, on) === false)

@@ -3,7 +3,7 @@ import type { Values } from "../../model/values";
 import type { ConfigurationInput } from "../../readers/input";
 import type { Pair } from "../../readers/pairs";
 import { CHANGE_RULES } from "../../rules";
-import { dataLoss } from "../../rules/data-loss";
+import { dataLoss, lossesOf } from "../../rules/data-loss";
 import { deadLetterUnordered } from "../../rules/dead-letter-unordered";
 import { duplicateResource } from "../../rules/duplicate-resource";
 import { judge, type Judgement } from "../judge";
@@ -40,9 +40,7 @@ function blockingErrors({ report }: Judgement): Finding[] {
 }
 
 function stepOf(judgement: Judgement, title: string, remedies: readonly Remedy[]): RolloutStep {
-  const loses = [...dataLoss.check(judgement.change)].flatMap((outcome) =>
-    "message" in outcome ? outcome.message : [],
-  );
+  const loses = lossesOf(judgement.change).map(({ message }) => message);
   const inputs = judgement.pairs.filter((pair) => !pair.isRemoved).map(({ after }) => after);
   const stacks = inputs
     .filter((input): input is ConfigurationInput => input.kind === "configuration")

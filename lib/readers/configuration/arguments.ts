@@ -47,7 +47,8 @@ export class Arguments {
   private body(body: Values, schema: Schema, path: ArgumentPath, repetition: Repetition | undefined): Values {
     const values: Values = {};
     for (const name in body) {
-      const [json, argument] = [body[name], Object.hasOwn(schema, name) ? schema[name] : undefined];
+      const json = body[name];
+      const argument = Object.hasOwn(schema, name) ? schema[name] : undefined;
       if (json === undefined || json === null) continue;
       if (!argument) {
         if (!META_ARGUMENTS.has(name)) this.strays.push([...path, name]);

@@ -22,7 +22,8 @@ export function assumeNamesAreUnchanged(resources: readonly Resource[]): void {
   for (const { before, after, mayBeReplacedBy } of resources) {
     if (!mayBeReplacedBy?.length) continue;
     for (const [name = ""] of mayBeReplacedBy.filter(([first = ""]) => IDENTIFYING.includes(first))) {
-      const [old, now] = [before?.[name], after?.[name]];
+      const old = before?.[name];
+      const now = after?.[name];
       if (isUnknown(now)) assumed.set(identityOf(now), old);
       else if (isUnknown(old)) assumed.set(identityOf(old), now);
     }

@@ -95,7 +95,8 @@ export class Configuration {
     for (const [type, named] of labelled(section)) {
       for (const [name, bodies] of labelled(named)) {
         const address = `${prefix}${type}.${name}`;
-        const [overridden, body = {}] = [this.blocks.get(address)?.body, bodiesOf(bodies)[0]];
+        const overridden = this.blocks.get(address)?.body;
+        const body = bodiesOf(bodies)[0] ?? {};
         this.blocks.set(address, {
           address,
           type,

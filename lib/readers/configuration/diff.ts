@@ -30,7 +30,8 @@ export function compareValues(before: unknown, after: unknown): Verdict {
   if (isZero(before) && isZero(after)) return "same";
   const areLists = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
   if (!areLists && !(isRecord(before) && isRecord(after))) return "different";
-  const [old, now] = [before as Values, after as Values];
+  const old = before as Values;
+  const now = after as Values;
   const verdicts = Object.keys({ ...old, ...now }).map((key) => compareValues(old[key], now[key]));
   return verdicts.includes("different") ? "different" : verdicts.includes("undecided") ? "undecided" : "same";
 }
@@ -51,7 +52,8 @@ export function isIgnored(path: ArgumentPath, ignored: readonly ArgumentPath[]):
 export function diff(type: ResourceType, before: Values, after: Values, ignored: readonly ArgumentPath[]): Diff {
   const result = { isChanged: false, replacedBy: [] as ArgumentPath[], mayBeReplacedBy: [] as ArgumentPath[] };
   for (const { path, argument } of comparedLeaves(type)) {
-    const [old, now] = [valueAt(before, path), valueAt(after, path)];
+    const old = valueAt(before, path);
+    const now = valueAt(after, path);
     if (old === now || (argument.computed && isZero(now)) || isIgnored(path, ignored)) continue;
     const verdict = argument.computed && old === undefined ? "undecided" : compareValues(old, now);
     if (verdict === "different") result.isChanged = true;
@@ -65,6 +67,7 @@ export function diff(type: ResourceType, before: Values, after: Values, ignored:
 export function withValueFrom(values: Values, source: Values, [name, ...rest]: ArgumentPath): Values {
   if (name === undefined) return { ...source };
   if (rest.length === 0) return { ...values, [name]: source[name] };
-  const [inner, innerSource] = [recordsOf(values[name])[0], recordsOf(source[name])[0]];
+  const inner = recordsOf(values[name])[0];
+  const innerSource = recordsOf(source[name])[0];
   return inner && innerSource ? { ...values, [name]: [withValueFrom(inner, innerSource, rest)] } : values;
 }

@@ -49,9 +49,9 @@ export class Alarms {
       this.watchByReferences(resource),
     ];
     for (const metric of metricsOf(values)) {
-      for (const { instances, ...watch } of watches) {
+      for (const { instances, group, topic, isVague } of watches) {
         for (const instance of instances)
-          instance.alarms.push({ ...watch, metric, isVague: watch.isVague || !isKnownName(metric) });
+          instance.alarms.push({ metric, group, topic, isVague: isVague || !isKnownName(metric) });
       }
     }
   }
@@ -71,14 +71,15 @@ export class Alarms {
     ): boolean =>
       name !== undefined && !isKnownName(name) && !instances.some((instance) => members(instance).has(name));
     const isVague = isMystery(watch.group, ({ groups }) => groups) || isMystery(watch.topic, ({ topics }) => topics);
-    return isVague ? { instances, isVague } : { ...watch, instances };
+    return isVague ? { instances, isVague } : { instances, ...watch };
   }
 
   /** In a first plan the dimensions are one unknown string, but its references show what it names. */
   private watchByReferences(resource: Resource): Watch {
     const referents = resource.stack.wiring.referents(resource, ["metric_dimensions"]);
     const subjects = referents.map((referent) => this.registry.subjectOf(referent.resource));
-    const [groups, instance] = [unique(subjects.filter(isGroup)), subjects.find(isInstance)];
+    const groups = unique(subjects.filter(isGroup));
+    const instance = subjects.find(isInstance);
     const [group] = groups;
     if (group && groups.length === 1)
       return { instances: [group.instance], group: group.name, topic: subjects.find(isTopic)?.name };

@@ -43,13 +43,10 @@ function addConfigFacts(registry: Registry, config: Config): void {
 
 function buildTopology(stacks: readonly Stack[], side: Side, config: Config, mask: (name: string) => string): Registry {
   const registry = new Registry(mask);
+  const present = stacks.flatMap(({ resources }) => resources.filter((resource) => resource[side]));
+  const byType = groupBy(present, ({ type }) => type);
   const addAll = (type: Resource["type"], add: Adder): void => {
-    for (const { resources } of stacks) {
-      for (const resource of resources) {
-        const values = resource.type === type && resource[side];
-        if (values) add(registry, resource, values);
-      }
-    }
+    byType.get(type)?.forEach((resource) => add(registry, resource, resource[side] as Values));
   };
   addAll(INSTANCE, addInstance);
   const described = describedInstances(registry, stacks, side);

@@ -1,3 +1,4 @@
+import { standInAddress } from "../../model/address";
 import type { Stack } from "../../model/resource";
 import { CLIENTS } from "../../model/send-retry";
 import type { Instance, Producer, Topic } from "../../model/topology";
@@ -69,7 +70,13 @@ export class Facts {
   private addGroup(name: string, facts: Values): void {
     const { instance, stack, registry } = this;
     const configPath = this.configPath && [...this.configPath, "consumerGroups", name];
-    const elsewhere = { name, address: `group.${instance.name}.${name}`, stack, instance, configPath };
+    const elsewhere = {
+      name,
+      address: standInAddress.member("group", instance.name, name),
+      stack,
+      instance,
+      configPath,
+    };
     const group = instance.groups.get(name) ?? (facts.existing ? newGroup(registry, elsewhere) : undefined);
     if (!group) return;
     if (!group.topics) {
@@ -88,7 +95,7 @@ export class Facts {
     const producer: Producer = {
       kind: "producer",
       name,
-      address: `producer.${instance.name}.${name}`,
+      address: standInAddress.member("producer", instance.name, name),
       stack,
       instance,
       configPath: this.configPath && [...this.configPath, "producers", name],

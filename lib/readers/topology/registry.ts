@@ -1,4 +1,4 @@
-import { moduleOf } from "../../model/address";
+import { standInAddress, moduleOf } from "../../model/address";
 import { cached } from "../../model/collections";
 import { INSTANCE } from "../../model/provider";
 import type { Resource, Stack } from "../../model/resource";
@@ -51,7 +51,7 @@ export class Registry implements Topology {
     const topic: Topic = {
       kind: "topic",
       name,
-      address: resource?.address ?? `topic.${instance.name}.${name}`,
+      address: resource?.address ?? standInAddress.member("topic", instance.name, name),
       stack,
       instance,
       resource,
@@ -80,7 +80,7 @@ export class Registry implements Topology {
       kind: "instance",
       name,
       get address() {
-        return resource?.address ?? `instance.${this.name}`;
+        return resource?.address ?? standInAddress.instance(this.name);
       },
       stack,
       resource,

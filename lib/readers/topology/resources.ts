@@ -41,7 +41,8 @@ export function addInstance(registry: Registry, resource: Resource, values: Valu
   // An omitted computed argument keeps what is deployed.
   const computed = (path: ArgumentPath): unknown =>
     valueAt(values, path) ?? (isCreated(resource) ? undefined : valueAt(resource.before, path));
-  const [subSeries, aclTypes] = [known(maybeString(values.sub_series_code)), computed(["acl_info", "acl_types"])];
+  const subSeries = known(maybeString(values.sub_series_code));
+  const aclTypes = computed(["acl_info", "acl_types"]);
   instance.spec = maybeString(product("msg_process_spec"));
   instance.isServerless = subSeries === undefined ? undefined : subSeries === "serverless";
   instance.retentionHours = positive(product("message_retention_time"));
@@ -61,7 +62,7 @@ export function addTopic(registry: Registry, resource: Resource, values: Values)
 /** With no values, it is a group that is managed somewhere else. */
 export function newGroup(
   registry: Registry,
-  { name, address, stack, instance, resource }: Omit<Member, "kind">,
+  { name, address, stack, instance, resource, configPath }: Omit<Member, "kind">,
   values: Values = {},
 ): Group {
   const targetName = registry.name(valueAt(values, TARGET_PATH));
@@ -73,6 +74,7 @@ export function newGroup(
     stack,
     instance,
     resource,
+    configPath,
     deliveryOrder: maybeString(values.delivery_order_type),
     retryPolicy: maybeString(valueAt(values, RETRY_POLICY_PATH)),
     // A count that is no number is for `invalid-value` alone, and is not taken for an omitted one.

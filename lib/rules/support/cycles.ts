@@ -9,7 +9,9 @@ export function cyclicComponents<T>(roots: Iterable<T>, successorsOf: (node: T) 
     isOpen: boolean;
   }
   const visits = new Map<T, Visit>();
-  const [path, open, components] = [[] as Visit[], [] as Visit[], [] as T[][]];
+  const path: Visit[] = [];
+  const open: Visit[] = [];
+  const components: T[][] = [];
   const enter = (node: T): void => {
     const visit = {
       node,

@@ -4,12 +4,11 @@ const HEAD = `instances:
   mq:
     spec: rmq.p2.4xlarge
     vpcId: vpc-1
-    vswitchIds: [vsw-1]
-`;
+    vswitchIds: [vsw-1]`;
 
 /** A manifest with one instance, and the lines given inside that instance. */
 export function manifest(inside: string, after = ""): string {
-  return `${HEAD}${inside.replace(/^\n/, "").replace(/^ {4}/gm, "").trimEnd()}\n${after}`;
+  return `${HEAD}${inside.trimEnd()}\n${after}`;
 }
 
 type Blocks = Record<string, object>;
@@ -39,11 +38,11 @@ export function terraform(topics: Blocks | undefined, groups?: Blocks, more: obj
 export function sending(producer: string, group = ""): { after: string } {
   return {
     after: manifest(`
-        topics:
-          orders: {}
-        consumerGroups:
-          billing: { topics: [orders], deadLetter: { discard: rebuilt nightly }${group && `, ${group}`} }
-        producers:
-          checkout: { topics: [orders], ${producer} }`),
+    topics:
+      orders: {}
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { discard: rebuilt nightly }${group && `, ${group}`} }
+    producers:
+      checkout: { topics: [orders], ${producer} }`),
   };
 }

@@ -51,7 +51,8 @@ export class Flow {
 
   /** What the group reads beside dead letters: sources of those dead letters, or else other production topics. */
   mixOf(group: Group): { deadLetters: Topic; others: Topic[]; areSources: boolean } | undefined {
-    const [read, topics = []] = [this.deadLettersReadBy(group), group.topics];
+    const read = this.deadLettersReadBy(group);
+    const topics = group.topics ?? [];
     const all = new Set(read.length > 0 ? topics : []);
     for (const deadLetters of read) {
       const sources = this.sourcesOf(deadLetters);

@@ -19,11 +19,9 @@ function combination(path: ArgumentPath, complaint: string, help: string): Fault
 }
 
 function productFaults(values: Values): Found[] {
-  const [spec, series, hours] = [
-    stringOf(valueAt(values, SPEC)),
-    stringOf(values.series_code),
-    valueAt(values, RETENTION),
-  ];
+  const spec = stringOf(valueAt(values, SPEC));
+  const series = stringOf(values.series_code);
+  const hours = valueAt(values, RETENTION);
   const implied = spec && seriesOf(spec);
   return [
     spec !== undefined &&
@@ -61,11 +59,9 @@ function serverlessFaults(values: Values): Found[] {
       `but a serverless instance needs ${what}`,
       "change that, or choose a specification that is not serverless",
     );
-  const [vswitches, code, spec] = [
-    valueAt(values, vpc("vswitches")) ?? [],
-    values.commodity_code,
-    stringOf(valueAt(values, SPEC)),
-  ];
+  const vswitches = valueAt(values, vpc("vswitches")) ?? [];
+  const code = values.commodity_code;
+  const spec = stringOf(valueAt(values, SPEC));
   return [
     values.payment_type === "Subscription" && needs(["payment_type"], '"PayAsYouGo"'),
     Array.isArray(vswitches) && vswitches.length < 2 && needs(vpc("vswitches"), "two vSwitches or more"),

@@ -58,7 +58,7 @@ export function addSchemaFaults(
       continue;
     }
     const fault = faultOf(value, argument, name);
-    if (fault) faults.push({ ...fault, path: [...parent, name] });
+    if (fault) faults.push({ path: [...parent, name], ...fault });
     else if (argument.type === "block") {
       for (const inner of value as unknown[])
         if (isRecord(inner)) addSchemaFaults(inner, argument.of, parent.concat(name), faults, unknown);
