@@ -170,7 +170,9 @@ export interface PlanOptions {
 }
 
 /** A plan with all that `terraform show -json` writes: planned values, changes, prior state and configuration. */
-export function planOf(blocks: Block[], { isFirst = false, depth = 0 }: PlanOptions = {}) {
+export function planOf(unsorted: Block[], { isFirst = false, depth = 0 }: PlanOptions = {}) {
+  // Terraform lists resources by address.
+  const blocks = unsorted.toSorted((a, b) => (`${a.type}.${a.name}` < `${b.type}.${b.name}` ? -1 : 1));
   const prefix = "module.inner.".repeat(depth);
   const head = ({ type, name }: Block) => ({
     address: `${prefix}${type}.${name}`,

@@ -139,7 +139,7 @@ const TABLES: Record<string, () => string[][]> = {
 /** Linear means that ten times the input costs at most twelve times the time and memory, which allows for noise. */
 function scaling(jobs: Record<string, (size: number) => string[]>) {
   const rows = Object.entries(jobs).map(([name, command]) => {
-    const results = Object.values(race(Object.fromEntries(SIZES.map((size) => [size, command(size)])), folder));
+    const results = Object.values(race(Object.fromEntries(SIZES.map((size) => [size, command(size)])), folder, 2));
     const growths = results
       .slice(1)
       .flatMap((result, index) =>

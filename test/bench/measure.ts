@@ -9,8 +9,14 @@ export interface Measurement {
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 
-/** The app runs as the CDKTF CLI runs it, so it looks for its state too. */
-const env = { ...process.env, CDKTF_CONTINUE_SYNTH_ON_ERROR_ANNOTATIONS: "true" };
+const env = {
+  ...process.env,
+  // The app runs as the CDKTF CLI runs it, so it looks for its state too.
+  CDKTF_CONTINUE_SYNTH_ON_ERROR_ANNOTATIONS: "true",
+  // Loading certificates can more than double Node's start-up, which would pad every floor and burden no peer.
+  NODE_EXTRA_CA_CERTS: process.env.BENCH_CA_CERTS,
+  NODE_OPTIONS: undefined,
+};
 
 function once(command: string[], cwd: string): Measurement {
   const peakFile = path.join(cwd, "peak");
@@ -18,7 +24,7 @@ function once(command: string[], cwd: string): Measurement {
   const { status, stderr, error } = spawnSync("time", ["-f", "%M", "-o", peakFile, ...command], {
     cwd,
     env,
-    stdio: ["ignore", "ignore", "pipe"],
+    stdio: ["ignore", "pipe", "pipe"],
     maxBuffer: 2 ** 30,
   });
   const seconds = (performance.now() - start) / 1000;
@@ -29,7 +35,7 @@ function once(command: string[], cwd: string): Measurement {
 }
 
 /** Medians of whole processes. The commands take turns, so that a noisy moment hits them alike. */
-export function race<Name extends string>(commands: Record<Name, string[]>, cwd: string): Record<Name, Measurement> {
+export function race<Name extends string>(commands: Record<Name, string[]>, cwd: string, seconds = 12): Record<Name, Measurement> {
   const entries = Object.entries<string[]>(commands).map(([name, command]) => ({
     name,
     command,
@@ -37,7 +43,7 @@ export function race<Name extends string>(commands: Record<Name, string[]>, cwd:
   }));
   const isEnough = ({ runs }: (typeof entries)[number]) => {
     const spent = runs.reduce((total, { seconds }) => total + seconds, 0);
-    return runs.length >= 21 || (runs.length >= 3 && spent > 3) || spent > 15;
+    return runs.length >= 101 || (runs.length >= 3 && spent > seconds) || spent > 15;
   };
   while (!entries.every(isEnough))
     for (const entry of entries.filter((each) => !isEnough(each))) entry.runs.push(once(entry.command, cwd));
