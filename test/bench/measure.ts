@@ -35,7 +35,11 @@ function once(command: string[], cwd: string): Measurement {
 }
 
 /** Medians of whole processes. The commands take turns, so that a noisy moment hits them alike. */
-export function race<Name extends string>(commands: Record<Name, string[]>, cwd: string, seconds = 12): Record<Name, Measurement> {
+export function race<Name extends string>(
+  commands: Record<Name, string[]>,
+  cwd: string,
+  seconds = 12,
+): Record<Name, Measurement> {
   const entries = Object.entries<string[]>(commands).map(([name, command]) => ({
     name,
     command,

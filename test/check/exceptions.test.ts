@@ -1,4 +1,4 @@
-import { check, defineRule } from "../../lib/validator";
+import { hasErrors, check, defineRule } from "../../lib/validator";
 import { group, GROUP, manifest, reader, SETTINGS, terraform, topicsNamed } from "../support/builders";
 import { stateOf } from "../support/engine";
 import { fileWith, folderWith } from "../support/files";
@@ -202,4 +202,10 @@ describe("a team's own rule", () => {
       'two rules have the id "data-loss"',
     );
   });
+});
+
+test("only an error makes a report fail", () => {
+  const failsOn = (severity: string) =>
+    hasErrors(checked(discarding, { config: { rules: { "dead-letter-discarded": severity } } }));
+  expect(["error", "warning", "note"].map(failsOn)).toEqual([true, false, false]);
 });

@@ -1,6 +1,6 @@
 import { vendorBackoff } from "../../lib/model/send-retry";
 import { budgetOf, review } from "../../lib/validator";
-import { group, manifest, reader, ref, terraform } from "../support/builders";
+import { group, GROUP, manifest, reader, ref, terraform, topicsNamed } from "../support/builders";
 import { fileWith } from "../support/files";
 import { rendered } from "../support/render";
 import { seeded } from "../support/random";
@@ -159,4 +159,39 @@ test("a producer with an unknown count has no budget, and a transactional one sa
     instances: [{ smallestFittingSpec: null }],
     unknown: [],
   });
+});
+
+test.each([
+  [-1, false],
+  [0, true],
+  [1000, true],
+  [1001, false],
+])("%i retries have a budget: %s", (retries, hasBudget) => {
+  const producers = { p: { topics: ["t"], client: "grpc-java" } };
+  const { resource } = rendered(manifest({ topics: { t: {} }, producers, consumerGroups: { g: reader([]) } }));
+  resource.terraform_data.rocketmq_iac.input.instances[0].producers[0].retries = retries;
+  resource[GROUP].mq__g.consume_retry_policy.max_retry_times = retries;
+  expect(budget({ resource }).unknown).toEqual(hasBudget ? [] : ["producer.mq.p", `${GROUP}.mq__g`]);
+});
+
+test("a specification fits up to its very limits, and a topic that is only named takes no room", () => {
+  const names = (count: number) => Array.from({ length: count }, (_, index) => `n${index}`);
+  const fit = (topicCount: number, groupCount: number) => {
+    const consumerGroups = Object.fromEntries(names(groupCount - 1).map((name) => [name, reader([], "absent")]));
+    const more = {
+      spec: "rmq.s2.6xlarge",
+      topics: topicsNamed("t", ...names(topicCount - 1)),
+      consumerGroups: { ...consumerGroups, g: reader(["t"]) },
+    };
+    return producer({ peakRate: 1000 }, more).instances[0]?.smallestFittingSpec;
+  };
+  expect([fit(300, 1000), fit(300, 1001)]).toEqual(["rmq.s2.2xlarge", "rmq.p2.2xlarge"]);
+  expect(producer({ peakRate: 1 }, { spec: "rmq.p9.4xlarge" }).instances[0]?.smallestFittingSpec).toBe(
+    "rmq.s2.2xlarge",
+  );
+});
+
+test("groups are listed by name, not by address", () => {
+  const { groups } = budget(terraform({ groups: { a: group("z"), b: group("y") } }));
+  expect(groups.map(({ name }) => name)).toEqual(["y", "z"]);
 });

@@ -4,6 +4,13 @@ import { ACCOUNT, group, instance, MQ, nameOf, ref, terraform, topic, TOPIC } fr
 import { stateOf } from "../support/engine";
 import { fileWith } from "../support/files";
 
+function linesOf(state: object, after: object) {
+  const { change } = review(fileWith(after), { against: fileWith(state), config: false });
+  return differencesOf(change).map(
+    ({ action, subject, details }) => `${action} ${subject.name}: ${details.join("; ")}`,
+  );
+}
+
 test("what changes in the topology, the most destructive first", () => {
   const before = terraform({
     topics: { a: topic("a"), b: topic("b"), same: topic("same") },
@@ -21,10 +28,7 @@ test("what changes in the topology, the most destructive first", () => {
     resources: { [ACCOUNT]: { a: { instance_id: MQ, username: "app", password: ref("var.password") } } },
     import: [{ to: `${TOPIC}.theirs`, id: "rmq-mq:theirs" }],
   });
-  const { change } = review(fileWith(after), { against: fileWith(stateOf(before)), config: false });
-  expect(
-    differencesOf(change).map(({ action, subject, details }) => `${action} ${subject.name}: ${details.join("; ")}`),
-  ).toEqual([
+  expect(linesOf(stateOf(before), after)).toEqual([
     "delete a: ",
     'replace b: name: "b" → "c"',
     'update g: dead letters: "a" → discarded; retries: 16 → 3',
@@ -32,4 +36,15 @@ test("what changes in the topology, the most destructive first", () => {
     "import theirs: type: NORMAL",
     "create fresh: ",
   ]);
+});
+
+test("an import that replaces is a replacement, and a value that becomes unknown is no difference", () => {
+  const before = stateOf(terraform({ topics: { old: topic("t") }, groups: { g: group("g") } }));
+  const after = terraform({
+    topics: { t: topic("t", { message_type: "FIFO" }) },
+    groups: { g: group("g", undefined, { remark: "new", policy: { max_retry_times: ref("var.n") } }) },
+    import: [{ to: `${TOPIC}.t`, id: "rmq-mq:t" }],
+    removed: [{ from: `${TOPIC}.old`, lifecycle: { destroy: false } }],
+  });
+  expect(linesOf(before, after)).toEqual(["replace t: type: NORMAL → FIFO", "forget t: ", "update g: "]);
 });

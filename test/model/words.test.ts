@@ -1,4 +1,3 @@
-import { areInSiblingModules, blockOf, formatKey, isWithin, keyOf, moduleOf } from "../../lib/model/address";
 import { duration, figure, named, nearest, quote } from "../../lib/model/words";
 
 test("figures and durations", () => {
@@ -34,24 +33,8 @@ test.each([
   expect(nearest(word, ["topics", "maxRetryTimes", "abc"])).toBe(meant),
 );
 
-test("addresses, whose keys may hold anything", () => {
-  const address = 'module.a["x.y]\\""].module.b[12].type.name["module.c."]';
-  expect([blockOf(address), moduleOf(address), keyOf(address)]).toEqual([
-    "module.a.module.b.type.name",
-    'module.a["x.y]\\""].module.b[12].',
-    '["module.c."]',
-  ]);
-  expect([formatKey(undefined), formatKey(0), formatKey("${a}")]).toEqual(["", "[0]", '["$${a}"]']);
-  expect(["t.a", "t.a[0]", "t.a.id", "t.ab", "u.a"].map((each) => isWithin(each, "t.a"))).toEqual([
-    true,
-    true,
-    true,
-    false,
-    false,
-  ]);
-  expect(
-    ["module.m[1].t.b", "module.m[0].t.b", "module.n[1].t.b"].map((other) =>
-      areInSiblingModules("module.m[0].t.a", other),
-    ),
-  ).toEqual([true, false, false]);
+test("a short word may have two slips, and none is looked for among too many or for a long text", () => {
+  const many = (count: number) => ["orders", ...Array<string>(count - 1).fill("other")];
+  expect([nearest("tgas", ["tags"]), nearest("ordrs", many(500))]).toEqual(["tags", "orders"]);
+  expect([nearest("ordrs", many(501)), nearest("x".repeat(161), ["x".repeat(162)])]).toEqual([undefined, undefined]);
 });

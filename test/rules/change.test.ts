@@ -1,10 +1,12 @@
 import { check } from "../../lib/validator";
 import {
+  ACCOUNT,
   CREATE_FIRST,
   group,
   GROUP,
   instance,
   INSTANCE,
+  MQ,
   nameOf,
   ref,
   terraform,
@@ -149,6 +151,33 @@ describe.each(BASELINES)("against %s", (_, as) => {
     expect(
       change({}, { instances: { main: instance() }, ...move(`${INSTANCE}.mq`, `${INSTANCE}.main`) }).findings,
     ).toEqual([]);
+  });
+
+  test("no move is offered for a topic, or for an instance that is replaced where it is", () => {
+    const instances = { mq: instance({ vpc: { vpc_id: "vpc-2" } }), fresh: instance() };
+    expect(findingOf(change({}, { instances }), "data-loss").help).not.toContain("moved");
+    const topicDeleted = change({ topics: { d: topic("d") } }, { instances: { ...instances, mq: instance() } });
+    expect(findingOf(topicDeleted, "data-loss").help).not.toContain("moved");
+  });
+
+  test("a topic that was only named does not go with its instance", () => {
+    const report = change({ groups: { g: group("g", "theirs") } }, { instances: {} });
+    expect(findingOf(report, "data-loss").message).toMatch(/is lost, with group "g"$/);
+  });
+
+  test("what may be replaced is listed only if it holds data, and is not replaced anyway", () => {
+    const account = (username: string) => ({ [ACCOUNT]: { a: { instance_id: MQ, username, password: ref("var.p") } } });
+    expect(lines("data-loss", { resources: account("app") }, { resources: account(ref("var.user")) })).toEqual([]);
+    const renamed = { topics: { t: topic("u", { message_type: ref("var.type") }) } };
+    expect(lines("data-loss", { topics: { t: topic("t") } }, renamed)).toEqual(["error topic.t"]);
+  });
+
+  test("a group at a new address loses its offsets, and one of two claimants may simply go", () => {
+    const report = change({ groups: { g: group("g") } }, { groups: { h: group("g") } });
+    expect(findingOf(report, "address-changed").message).toContain("its offsets are lost");
+    const twice = { topics: { a: topic("t"), b: topic("t") } };
+    expect(errorsOf(change(twice, { topics: { a: topic("t") } }))).toEqual(["data-loss"]);
+    expect(errorsOf(change({ topics: { b: topic("t") } }, twice))).toEqual(["duplicate-resource"]);
   });
 
   test("a network from another resource replaces the instance only if it is another one", () => {
@@ -403,7 +432,10 @@ describe("stacks that share an instance", () => {
       "platform",
       "team",
     );
-    expect(findingOf(report, "address-changed").help).toContain('import it in stack "team"');
+    expect(findingOf(report, "address-changed")).toMatchObject({
+      message: expect.stringContaining('in stack "team"'),
+      help: expect.stringContaining('import it in stack "team"'),
+    });
   });
 });
 

@@ -284,3 +284,55 @@ test("many sources of a target do not make its reader's other topic one of them"
 test("only a target that exists is to be monitored", () => {
   expect(outcomes(flow({ g: reader(["a"], "missing") }), "dead-letter-unmonitored")).toEqual([]);
 });
+
+test("a chain waits for its longer branch, at a topic and at a group", () => {
+  const once = { maxRetryTimes: 0 };
+  const totalOf = (groups: object) =>
+    flow(groups).findings.find(({ rule, resource }) => rule === "dead-letter-chain" && resource.endsWith("last"))
+      ?.message;
+  const long = { f: reader(["a"], "b", { maxRetryTimes: 9 }), g: reader(["b"], "c", once) };
+  const onward = { h: reader(["c"], "d", once), last: reader(["d"], "e", once) };
+  expect(totalOf({ short: reader(["a"], "c", once), ...onward, ...long })).toContain("13 deliveries");
+  const topics = topicsNamed("a", "b", "c", "d", "e", "x");
+  const joining = { short: reader(["a"], "x", once), ...onward, h: reader(["x", "c"], "d", once), ...long };
+  expect(flow(joining, { topics }).findings).toContainEqual(
+    expect.objectContaining({ message: expect.stringMatching(/"last".* 13 deliveries/) }),
+  );
+});
+
+test("of equal ways round or equal targets, the first by name is shown, whatever the order of declaration", () => {
+  const ring = { g: reader(["a"], "b"), j: reader(["b"], "a"), i: reader(["b"], "a") };
+  expect(findingOf(flow(ring), "dead-letter-loop").message).toContain('topic "b" → group "i"');
+  const mix = { g: reader(["a"], "e"), h: reader(["a"], "d"), i: reader(["e", "d", "b"]) };
+  expect(findingOf(flow(mix), "dead-letter-shared-consumer").message).toContain('dead letters in topic "d"');
+});
+
+test("a loop of twelve stops is shown whole, and a longer one is cut there", () => {
+  const stopsIn = (count: number) => {
+    const names = Array.from({ length: count }, (_, index) => `t${index}`);
+    const ring = Object.fromEntries(names.map((name, index) => [name, reader([name], names[(index + 1) % count])]));
+    return findingOf(flow(ring, { topics: topicsNamed(...names) }), "dead-letter-loop").message.split(" → ");
+  };
+  expect([stopsIn(6).length, stopsIn(7).slice(13)]).toEqual([13, ["… 1 more", 'group "t0"']]);
+});
+
+test("a target that is managed here is no source, even when its name is unknown", () => {
+  const document = terraform({ topics: { d: topic(ref("var.name")) }, groups: { g: group("g", nameOf("d")) } });
+  const config = { instances: { mq: { consumerGroups: { g: { topics: [] } } } } };
+  expect(outcomes(checked(document, { config }), "dead-letter-to-source")).toEqual([]);
+});
+
+test("an unknown count of retries is not put into words", () => {
+  const document = terraform({ groups: { g: group("g", undefined, { policy: { max_retry_times: ref("var.n") } }) } });
+  expect(findingOf(checked(document), "dead-letter-discarded").message).toContain("after its last retry");
+});
+
+test("an alarm on another metric casts no doubt, however vague its dimensions", () => {
+  const alarm = { name: "a", project: "acs_rocketmq", metric: "InstanceApiCallTps", metric_dimensions: ref("var.d") };
+  const parts = {
+    topics: { d: topic("d") },
+    groups: { g: group("g", nameOf("d")) },
+    resources: { [ALARM]: { a: alarm } },
+  };
+  expect(outcomes(checked(terraform(parts)), "dead-letter-unmonitored")).toEqual(["note topic.d"]);
+});

@@ -164,6 +164,21 @@ describe("what is deployed counts", () => {
     expect(missing({ groups: { g: group("renamed", "d") } })).toEqual(["error group.g"]);
   });
 
+  test("a group that is retargeted to a topic that this change deletes names a missing topic", () => {
+    const topics = { d: topic("d"), e: topic("e") };
+    const state = stateOf(terraform({ topics, groups: { g: group("g", nameOf("d")), h: group("h") } }));
+    expect(missing({ topics: { d: topics.d }, groups: { g: group("g", "e"), h: group("h", "e") } }, state)).toEqual([
+      "error group.g",
+      "error group.h",
+    ]);
+  });
+
+  test("a deployed group with no target races a new one", () => {
+    const after = terraform({ topics: { d: topic("d") }, groups: { g: group("g", "d") } });
+    const report = checked(after, { against: stateOf(terraform({ groups: { g: group("g") } })) });
+    expect(outcomes(report, "dead-letter-unordered")).toEqual(["error group.g"]);
+  });
+
   test("no dependency is a warning once both exist, and an error when a new target is adopted", () => {
     const unordered = (parts: object) => outcomes(checked(terraform(parts), { against }), "dead-letter-unordered");
     expect(unordered({ topics: { d: topic("d") }, groups: { g: group("g", "d") } })).toEqual(["warning group.g"]);
@@ -242,6 +257,33 @@ describe("unknown is not fine, and not an error", () => {
     expect(errorsOf(result)).toEqual(["dead-letter-topic-type"]);
   });
 
+  test("one unknown instance may be the other, but the type of a topic on a known other instance does not count", () => {
+    const typeOn = (instance_id: string) =>
+      outcomes(
+        report({
+          instances: two,
+          topics: { d: topic("d", { instance_id, message_type: "DELAY" }) },
+          groups: { g: group("g", nameOf("d")) },
+        }),
+        "dead-letter-topic-type",
+      );
+    expect([typeOn(ref("var.id")), typeOn(OTHER.instance_id)]).toEqual([["error group.g"], []]);
+  });
+
+  test("one namesake on an unknown instance, or one unread stack, is enough for doubt", () => {
+    const groups = { g: group("g", "d") };
+    const topics = { d: topic("d", OTHER), e: topic("d", { instance_id: ref("var.id") }) };
+    expect(outcomes(report({ instances: two, topics, groups }), "dead-letter-topic-missing")).toEqual([
+      "unchecked group.g",
+    ]);
+    const folder = folderWith({
+      "a.tf.json": terraform({ groups }),
+      "b.tf.json": { module: { m: { source: "./m" } } },
+    });
+    const both = check([`${folder}/a.tf.json`, `${folder}/b.tf.json`], { config: false });
+    expect(outcomes(both, "dead-letter-topic-missing")).toEqual(["unchecked group.g"]);
+  });
+
   test("one expression in two stacks may have two values, but one name is a duplicate", () => {
     const both = (name: string) => {
       const stack = terraform({ instances: {}, topics: { t: topic(name, { instance_id: "rmq-1" }) } });
@@ -273,4 +315,11 @@ test("an existing topic is declared, with or without its type", () => {
   expect(errorsOf(withExisting({ messageType: "DELAY" }))).toEqual(["dead-letter-topic-type"]);
   expect(outcomes(withExisting({}), "dead-letter-topic-type")).toEqual(["unchecked group.g"]);
   expect(findingOf(withExisting({ messageType: "DELAY" }), "dead-letter-topic-type").resource).toBe(`${GROUP}.mq__g`);
+});
+
+test("a name that is only made from a topic's name is missing, wherever that topic is", () => {
+  const plan = firstPlanOf(
+    terraform({ instances: two, topics: { d: topic("d", OTHER) }, groups: { g: group("g", `DLQ-${nameOf("d")}`) } }),
+  );
+  expect(errorsOf(checked(plan))).toEqual(["dead-letter-topic-missing"]);
 });

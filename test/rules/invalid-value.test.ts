@@ -1,3 +1,4 @@
+import { shownValue } from "../../lib/rules/support/faults";
 import { ACCOUNT, ACL, group, instance, manifest, MQ, ref, terraform, topic } from "../support/builders";
 import { firstPlanOf, stateOf } from "../support/engine";
 import { checked, findingOf, outcomes } from "../support/verdicts";
@@ -238,3 +239,39 @@ test("a kept value warns in a plan only if it is written, and is not judged wher
   expect(verdict(planFor(odd({ message_retention_time: undefined })))).toBe("");
   expect(verdict(odd({}, { lifecycle: { ignore_changes: ["product_info"] } }), deployed)).toBe("");
 });
+
+test("in a plan an empty remark is an omitted one, and in a configuration it is refused", () => {
+  const document = terraform({ topics: { t: topic("t", { remark: "" }) } });
+  expect([verdict(firstPlanOf(document)), verdict(document)]).toEqual(["", "error"]);
+});
+
+test("a value that stays as deployed is still refused in a configuration, but not in a plan that the provider passed", () => {
+  const document = terraform({ topics: { t: topic("a.b", { max_send_tps: 1.5 }) } });
+  const state = stateOf(document);
+  const plan = firstPlanOf(document);
+  const values = state.resources[1]?.instances[0].attributes;
+  plan.resource_changes[1].change = { actions: ["no-op"], before: values, after: values };
+  expect([verdict(document, state), verdict(plan)]).toEqual(["error,error", ""]);
+});
+
+test("a fault in one argument does not hide a fault in its neighbour", () => {
+  const product = { auto_scaling: "yes", message_retention_time: 1 };
+  expect(verdict(terraform({ instances: { mq: instance({ product }) } }))).toBe("error,warning");
+});
+
+test("an unknown specification is not said to be missing from the catalogue, or not to be serverless", () => {
+  const product = { msg_process_spec: ref("var.spec") };
+  expect(verdict(terraform({ instances: { mq: instance({ ...SERVERLESS, product }) } }))).toBe("");
+});
+
+test("a long user name is no matter of the instance's kind", () => {
+  const account = { instance_id: "rmq-1", username: "a".repeat(64), password: ref("var.p") };
+  expect(verdict(terraform({ instances: {}, resources: { [ACCOUNT]: { a: account } } }))).toBe("");
+});
+
+test.each([
+  [null, "not set"],
+  [1.5, "1.5"],
+  [["a", 1, 2, 3, 4], '["a", 1, 2, 3, 4]'],
+  [[1, 2, 3, 4, 5, 6], "a list of 6 items"],
+])("a message shows %j as %s", (value, shown) => expect(shownValue({ value }, ["value"], new Set())).toBe(shown));

@@ -50,6 +50,14 @@ test.each([
   ).toEqual(expected);
 });
 
+test("an omitted order is reported only for a group that is being created, and has a policy", () => {
+  const mismatch = (document: object, against?: object) =>
+    outcomes(checked(document, { against }), "retry-policy-mismatch");
+  const omitting = withGroup({ delivery_order_type: undefined });
+  expect(mismatch(omitting, stateOf(omitting))).toEqual([]);
+  expect(mismatch(withGroup({ consume_retry_policy: undefined }))).toEqual([]);
+});
+
 describe("retry-outlives-retention", () => {
   const of = (max_retry_times: unknown, hours: unknown, more: object = {}) => {
     const instances = { mq: instance({ product: { message_retention_time: hours } }) };

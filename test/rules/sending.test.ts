@@ -1,4 +1,4 @@
-import { ACL, manifest, MQ, reader, ref, topicsNamed } from "../support/builders";
+import { ACL, manifest, MQ, reader, ref, SETTINGS, topicsNamed } from "../support/builders";
 import { rendered } from "../support/render";
 import { checked, findingOf, outcomes } from "../support/verdicts";
 
@@ -227,6 +227,28 @@ describe("access-missing", () => {
     expect(findingOf(checked(input(undefined)), "access-missing").help).toContain("declare the account");
   });
 
+  test("a group's grant says nothing of a producer of its name, and a disabled account that is not its own is no fault", () => {
+    const producers = { g: { topics: ["u"], client: "grpc-java" } };
+    expect(access({ grantConsume: ["g"] }, {}, { ...ENFORCING, producers })).toEqual([]);
+    expect(access({ grantConsume: ["g"], accountStatus: "DISABLE" }, {})).toEqual([]);
+  });
+
+  test("the first five missing grants are named, in order", () => {
+    const names = ["g", "f", "e", "d", "c", "b", "a"];
+    const more = {
+      ...ENFORCING,
+      topics: topicsNamed(...names),
+      consumerGroups: { g: reader(names, undefined, { account: "app" }) },
+    };
+    const { message } = findingOf(checked(input({}, {}, more)), "access-missing");
+    expect(
+      message
+        .match(/Sub on \w+ "\w"/g)
+        ?.join()
+        .replaceAll("Sub on ", ""),
+    ).toBe('group "g",topic "a",topic "b",topic "c",topic "d"');
+  });
+
   test("an instance that cannot enforce grants is one finding", () => {
     expect(access({}, undefined, {})).toEqual(["warning instance.mq"]);
     expect(access({ grantConsume: ["g"] }, undefined, { ...ENFORCING, defaultVpcAuthFree: true })).toEqual([
@@ -235,24 +257,26 @@ describe("access-missing", () => {
     expect(access(undefined, undefined, {})).toEqual([]);
   });
 
-  test.each([{ resource_name: "*" }, { resource_name: ref("var.name") }, { actions: ref("var.actions") }])(
-    "a grant with %j may be the one needed",
-    (edit) => {
-      const document = rendered(input({}));
-      document.resource[ACL] = {
-        a: {
-          instance_id: MQ,
-          username: "app",
-          resource_type: "Topic",
-          resource_name: "t",
-          actions: ["Sub"],
-          decision: "Allow",
-          ...edit,
-        },
-      };
-      expect(outcomes(checked(document), "access-missing")).toEqual(["unchecked group.g"]);
-    },
-  );
+  test.each([
+    { resource_name: "*" },
+    { resource_name: ref("var.name") },
+    { actions: ref("var.actions") },
+    { resource_type: "Group", actions: ref("var.actions") },
+  ])("a grant with %j may be the one needed", (edit) => {
+    const document = rendered(input({}));
+    document.resource[ACL] = {
+      a: {
+        instance_id: MQ,
+        username: "app",
+        resource_type: "Topic",
+        resource_name: "t",
+        actions: ["Sub"],
+        decision: "Allow",
+        ...edit,
+      },
+    };
+    expect(outcomes(checked(document), "access-missing")).toEqual(["unchecked group.g"]);
+  });
 
   test("on an instance that is not here, a declared account is still held to its role", () => {
     const { spec, vpcId, vswitchIds, ...members } = input({}, undefined, {}).instances.mq;
@@ -303,4 +327,24 @@ test("ACLs with no account here still need an instance that enforces them, and a
   expect(
     outcomes(checked({ existingInstances: { mq: { instanceId: "rmq-1", ...members } } }), "access-missing"),
   ).toEqual(["unchecked instance.mq", "unchecked producer.mq.p"]);
+});
+
+test("one unknown peak among several leaves a backlog unchecked, and with no producer there is none to judge", () => {
+  const producer = { topics: ["t"], client: "grpc-java", peakRate: 1 };
+  const consumerGroups = { g: reader(["t"], undefined, { readRate: 9 }) };
+  const input = sending({}, { producers: { p: producer, q: producer }, consumerGroups });
+  expect(outcomes(withUnknown("producers", "peakRate", input), "backlog-growth")).toEqual(["unchecked group.g"]);
+  const alone = manifest({ consumerGroups: { g: reader(undefined, undefined, { readRate: 9 }) } });
+  expect(outcomes(checked(alone), "backlog-growth")).toEqual([]);
+});
+
+test("a producer on one instance casts no doubt on the groups of another", () => {
+  const { instances } = sending({});
+  const other = { ...SETTINGS, consumerGroups: { g: reader(undefined) } };
+  expect(outcomes(checked({ instances: { ...instances, other } }), "send-duplicates")).toEqual([]);
+});
+
+test("a producer whose topics are unknown is not taken for a transactional one", () => {
+  const report = withUnknown("producers", "topics", sending({ client: "documented", deadlineMs: 3000 }));
+  expect(outcomes(report, "send-deadline")).toEqual(["error producer.mq.p"]);
 });

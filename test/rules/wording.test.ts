@@ -164,6 +164,10 @@ test("dead-letter-unordered, across modules and across stacks", () => {
   const plan = JSON.parse(recorded("nested-modules-first-plan"));
   plan.configuration.root_module.module_calls.service.module.module_calls.group.expressions.dead_letter_topic = {};
   expect(worded(checked(plan), "dead-letter-unordered")).toContain("through the modules' outputs and variables");
+  const nested = firstPlanOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", "d") } }));
+  for (const entry of nested.resource_changes) entry.address = `module.m.${entry.address}`;
+  nested.configuration.root_module = { module_calls: { m: { module: nested.configuration.root_module } } };
+  expect(worded(checked(nested), "dead-letter-unordered")).toContain(`refer to ${TOPIC}.d.topic_name`);
   const on = { instance_id: "rmq-1" };
   const app = (dependencies: string[]) =>
     folderWith({
@@ -190,4 +194,18 @@ test("a sensitive name is masked, and still judged", () => {
   expect(
     ["invalid-value", "dead-letter-topic-missing"].map((rule) => worded(checked(plan), rule)).join("\n"),
   ).toMatchSnapshot();
+});
+
+test("deletion-order asks for the raw state only when that could settle every group", () => {
+  const plan = JSON.parse(recorded("detach-and-delete"));
+  const helpOf = () => worded(checked(plan), "deletion-order");
+  expect(helpOf()).toContain("terraform state pull");
+  const entry = plan.resource_changes.find(({ type }: any) => type === GROUP);
+  const before = { ...entry.change.before, consumer_group_id: "stays" };
+  plan.resource_changes.push({
+    ...entry,
+    address: `${GROUP}.stays`,
+    change: { actions: ["no-op"], before, after: before },
+  });
+  expect(helpOf()).not.toContain("terraform state pull");
 });
