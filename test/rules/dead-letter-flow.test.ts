@@ -301,8 +301,13 @@ test("a chain waits for its longer branch, at a topic and at a group", () => {
 });
 
 test("of equal ways round or equal targets, the first by name is shown, whatever the order of declaration", () => {
-  const ring = { g: reader(["a"], "b"), j: reader(["b"], "a"), i: reader(["b"], "a") };
-  expect(findingOf(flow(ring), "dead-letter-loop").message).toContain('topic "b" → group "i"');
+  const groups = { g: group("g", "b"), j: group("j", "a"), i: group("i", "a") };
+  const config = {
+    instances: { mq: { consumerGroups: { g: { topics: ["a"] }, j: { topics: ["b"] }, i: { topics: ["b"] } } } },
+  };
+  expect(findingOf(checked(terraform({ groups }), { config }), "dead-letter-loop").message).toContain(
+    'topic "b" → group "i"',
+  );
   const mix = { g: reader(["a"], "e"), h: reader(["a"], "d"), i: reader(["e", "d", "b"]) };
   expect(findingOf(flow(mix), "dead-letter-shared-consumer").message).toContain('dead letters in topic "d"');
 });

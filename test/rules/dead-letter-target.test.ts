@@ -323,3 +323,8 @@ test("a name that is only made from a topic's name is missing, wherever that top
   );
   expect(errorsOf(checked(plan))).toEqual(["dead-letter-topic-missing"]);
 });
+
+test("there is no order to keep with a target that is not managed here", () => {
+  const report = checked(manifest({ existingTopics: { theirs: {} }, consumerGroups: { g: reader([], "theirs") } }));
+  expect(outcomes(report, "dead-letter-unordered")).toEqual([]);
+});

@@ -92,6 +92,7 @@ describe.each([
     [{ product: { send_receive_ratio: 0.5 } }, ""],
     [{ product: { send_receive_ratio: 0.6 } }, "error"],
     [{ product: { auto_scaling: "yes" } }, "error"],
+    [{ acl_info: [] }, ""],
     [{ tags: ["a"] }, "error"],
     [{ ip_whitelists: "10.0.0.0/8" }, "error"],
     [{ sub_series_code: "single_node" }, "error"],

@@ -81,5 +81,7 @@ describe("retry-outlives-retention", () => {
     expect(of(50, 72, { delivery_order_type: ref("var.order") })).toEqual(UNCHECKED);
   });
 
-  test("an illegal count is for invalid-value alone", () => expect(of(1001, 72)).toEqual([]));
+  test.each([1001, 99.5])("the illegal count %j is for invalid-value alone", (count) =>
+    expect(of(count, 72)).toEqual([]),
+  );
 });
