@@ -63,9 +63,10 @@ every apply.
 | updated to another target, or none | it has that dependency, and the topic is destroyed last (\`create_before_destroy\`) |
 | left as it is, forgotten, or in another stack | never |
 
-The dependency must name the topic's address after moves, and does not hold between two instances of one module. For a
-plain delete, only a raw state or the older configuration shows \`create_before_destroy\`; without either, the change is
-refused. No approval excuses a wrong order: \`rocketmq-iac rollout\` gives the safe steps.`,
+The dependency must name the topic's address after moves, and does not hold between two instances of one module. It is
+not needed where both go with a replaced instance, the group first and the topic create-first. For a plain delete, only
+a raw state or the older configuration shows \`create_before_destroy\`; without either, the change is refused. No approval
+excuses a wrong order: \`rocketmq-iac rollout\` gives the safe steps.`,
   examples: {
     bad: { before: deployed, after: detached("{}") },
     good: { before: deployed, after: detached("{ DLQ-orders: {} }") },

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { check } from "../../lib/validator";
-import { GROUP, INSTANCE, TOPIC } from "../support/builders";
+import { group, GROUP, INSTANCE, terraform, topic, TOPIC } from "../support/builders";
+import { firstPlanOf } from "../support/engine";
 import { RECORDINGS } from "../support/files";
 import { checked, errorsOf, essenceOf, findingOf, outcomes } from "../support/verdicts";
 
@@ -157,6 +158,30 @@ test("one approval holds for a plan and for the configuration behind it", () => 
     ),
   ).toEqual([]);
 });
+
+test.each([
+  ["update", "create", true, "unchecked"],
+  ["update", "create", false, "error"],
+  ["update", "delete,create", true, "error"],
+  ["no-op", "no-op", true, undefined],
+  ["no-op", "no-op", false, "warning"],
+])(
+  "replace_triggered_by may order a group (%s) after its topic (%s) if the prior state has the dependency (%s): %s",
+  (ofGroup, ofTopic, isRecorded, expected) => {
+    const plan = firstPlanOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", "d") } }));
+    const [, { change: topicChange }, { address, change }] = plan.resource_changes;
+    const old = {
+      ...change.after,
+      consume_retry_policy: ofGroup === "update" ? [{}] : change.after.consume_retry_policy,
+    };
+    Object.assign(topicChange, { actions: ofTopic.split(","), before: topicChange.after });
+    Object.assign(change, { actions: [ofGroup], before: old });
+    plan.prior_state = {
+      values: { root_module: { resources: [{ address, depends_on: isRecorded ? [`${TOPIC}.d`] : [] }] } },
+    };
+    expect(outcomes(checked(plan), "dead-letter-unordered")).toEqual(expected ? [`${expected} group.g`] : []);
+  },
+);
 
 test("several plans, one a line, are all checked", () => {
   const text = ["max-retry-omitted", "nested-modules-first-plan", "count-index-shift"]

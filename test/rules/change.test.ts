@@ -88,6 +88,30 @@ describe.each(BASELINES)("against %s", (_, as) => {
     expect(messages).toEqual(why ? [expect.stringContaining(why)] : []);
   });
 
+  test.each([
+    ["the group goes first, and the topic last", {}, CREATE_FIRST, []],
+    ["the group goes last too", CREATE_FIRST, CREATE_FIRST, ["error topic.d"]],
+    ["the topic does not go last", {}, {}, ["error topic.d"]],
+    [
+      "the new topic is on another instance",
+      {},
+      { ...CREATE_FIRST, instance_id: ref(`${INSTANCE}.other.id`) },
+      ["error topic.d"],
+    ],
+  ])(
+    "deletion-order, with no dependency but that on a replaced instance, when %s",
+    (_when, ofGroup, ofTopic, expected) => {
+      const instances = { mq: instance({ vpc: { vpc_id: "vpc-2" } }), other: instance() };
+      const after = { instances, topics: { d: topic("d", ofTopic) }, groups: { g: group("g", "d", ofGroup) } };
+      expect(lines("deletion-order", literal, after)).toEqual(expected);
+    },
+  );
+
+  test("an instance that stays orders nothing", () => {
+    const after = { topics: { d: topic("e", CREATE_FIRST) }, groups: { g: group("h") } };
+    expect(lines("deletion-order", literal, after)).toEqual(["error topic.d"]);
+  });
+
   test("one topic gives one finding, which names its groups and points at the first", () => {
     const finding = findingOf(
       change(

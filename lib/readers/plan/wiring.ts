@@ -34,11 +34,18 @@ export class PlanWiring implements Wiring {
   dependsOn(from: Resource, to: Resource): boolean | undefined {
     if (from.stack !== to.stack) return undefined;
     const written = from.isReadBack ? undefined : this.ordering.orders(from, to);
-    const shown = written === false && this.triggered.has(from) ? undefined : written;
+    const shown = written === false && this.mayBeTriggeredBy(from, to) ? undefined : written;
     if (shown !== undefined || !from.before || from.imported) return shown;
     // The prior state lists what the configuration hides; for a changed resource, old dependencies are there too.
     if (!this.recorded().has(from.address)) return undefined;
     return this.hasRecorded(from, to) ? from.action === "keep" || undefined : false;
+  }
+
+  /** Whether there is a trace of `replace_triggered_by`: it fired, or the group has a dependency that cannot be old. */
+  private mayBeTriggeredBy(from: Resource, to: Resource): boolean {
+    if (this.triggered.has(from)) return true;
+    const isCurrent = from.action === "keep" || to.action === "create";
+    return isCurrent && blockOf(to.address) === to.address && this.hasRecorded(from, to);
   }
 
   hasRecorded(from: Resource, to: Resource): boolean {

@@ -19,6 +19,18 @@ export interface Deletion {
   readonly blockers: readonly { readonly group: Managed<Group>; readonly hazard: Hazard }[];
 }
 
+function hasOrderingDependency(from: Resource, to: Resource): boolean {
+  return from.stack.wiring.hasRecorded(from, to) && !areInSiblingModules(from.address, to.address);
+}
+
+/** The old group goes before its instance is made anew, the new topic comes after that, and the old topic last. */
+function isOrderedByInstance({ resource, instance }: Managed<Topic>, group: Resource, { after }: Change): boolean {
+  const replaced = instance.resource;
+  if (replaced?.action !== "replace" || replaced.stack !== group.stack) return false;
+  const isGroupFirst = isDestroyed(group) && group.destroyedLast === false && hasOrderingDependency(group, replaced);
+  return isGroupFirst && resource.destroyedLast === true && after.subjectOf(resource)?.instance?.resource === replaced;
+}
+
 /** Terraform destroys a resource before it updates those that depended on it, unless the flag reverses that. */
 function hazardOf(topic: Managed<Topic>, group: Resource, change: Change): Hazard | undefined {
   const { resource } = topic;
@@ -26,9 +38,8 @@ function hazardOf(topic: Managed<Topic>, group: Resource, change: Change): Hazar
   const later = change.after.subjectOf(group);
   if (!isDestroyed(group) && isGroup(later) && later.target?.name === topic.name) return "still-named";
   if (group.stack !== resource.stack) return "other-stack";
-  if (!group.stack.wiring.hasRecorded(group, resource) || areInSiblingModules(group.address, resource.address)) {
-    return "no-dependency";
-  }
+  if (!hasOrderingDependency(group, resource))
+    return isOrderedByInstance(topic, group, change) ? undefined : "no-dependency";
   if (resource.destroyedLast) return undefined;
   if (!isDestroyed(group)) return resource.destroyedLast === undefined ? "flag-not-shown" : "updated-later";
   return group.action === "replace" && group.destroyedLast ? "destroyed-later" : undefined;
