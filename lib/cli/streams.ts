@@ -14,12 +14,12 @@ export function hasColors(): boolean {
   return terminalOf("stdout")?.hasColors() ?? false;
 }
 
-function writeAll(descriptor: number, bytes: Buffer): void {
+function writeAll(stream: Stream, bytes: Buffer): void {
   try {
-    for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(descriptor, bytes, done));
+    for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(DESCRIPTORS[stream], bytes, done));
   } catch (error) {
     // A reader that has seen enough, such as `head`, closes the pipe. The verdict stands.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
+    if (stream === "stdout" && (error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
   }
 }
 
@@ -27,5 +27,5 @@ function writeAll(descriptor: number, bytes: Buffer): void {
 export function print(stream: Stream, text: string): void {
   const terminal = terminalOf(stream);
   if (terminal) terminal.write(text);
-  else onFile(stream, () => writeAll(DESCRIPTORS[stream], Buffer.from(text)));
+  else onFile("standard output", () => writeAll(stream, Buffer.from(text)));
 }

@@ -10,7 +10,7 @@ export const DATA = "terraform_data";
 
 export const PROVIDER = { name: "alicloud", source: "aliyun/alicloud", version: ">= 1.247.0, < 3.0.0" } as const;
 
-export const MESSAGE_TYPES = ["NORMAL", "FIFO", "DELAY", "TRANSACTION"] as const;
+const MESSAGE_TYPES = ["NORMAL", "FIFO", "DELAY", "TRANSACTION"] as const;
 export const DELIVERY_ORDERS = ["Concurrently", "Orderly"] as const;
 export const SERIES = ["standard", "professional", "ultimate"] as const;
 export const TARGET_PATH: ArgumentPath = ["consume_retry_policy", "dead_letter_target_topic"];

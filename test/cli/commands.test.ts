@@ -104,6 +104,16 @@ test("a closed pipe is no crash, and the verdict stands", async () => {
   expect([(await once(child, "close"))[0], String(Buffer.concat(stderr))]).toEqual([1, ""]);
 });
 
+test("a report or an error that cannot be written gives exit 2", () => {
+  const readOnly = openSync(fileWith(""), "r");
+  expect(cli(["check", EXAMPLE], { stdio: ["ignore", readOnly, "pipe"] })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^rocketmq-iac: standard output: .*\n$/),
+  });
+  expect(cli(["check", "absent"], { stdio: ["ignore", "pipe", readOnly] }).status).toBe(2);
+  closeSync(readOnly);
+});
+
 test("a large input's long report arrives whole through a slow pipe that does not block", async () => {
   const names = Array.from({ length: 3000 }, (_, index) => `bad.${"x".repeat(100)}${index}`);
   // Node makes a pipe non-blocking when it first uses it, as npx does before it starts the command.
