@@ -3,7 +3,7 @@ import path from "node:path";
 import { adopt } from "../../lib/check/adopt";
 import { stateInput } from "../../lib/readers/load";
 import { review } from "../../lib/validator";
-import { ACCOUNT, ACL, group, instance, INSTANCE, MQ, terraform, topic, TOPIC } from "../support/builders";
+import { acl, ACCOUNT, ACL, group, instance, INSTANCE, MQ, terraform, topic, TOPIC } from "../support/builders";
 import { cli } from "../support/cli";
 import { stateOf } from "../support/engine";
 import { fileWith, folderWith, RECORDINGS } from "../support/files";
@@ -56,16 +56,7 @@ test("every argument is copied, no default is applied, and no secret is written"
   });
   const resources = {
     [ACCOUNT]: { a: { instance_id: MQ, username: "app", password: "hunter2" } },
-    [ACL]: {
-      a: {
-        instance_id: MQ,
-        username: "app",
-        resource_type: "Topic",
-        resource_name: "t",
-        actions: ["Pub"],
-        decision: "Deny",
-      },
-    },
+    [ACL]: { a: acl({ decision: "Deny" }) },
   };
   const groups = {
     g: group("g", "by-hand", {

@@ -107,7 +107,10 @@ describe.each(BASELINES)("against %s", (_, as) => {
     },
   );
 
-  test("an instance that stays orders nothing", () => {
+  test("an instance that stays, or is not managed here, orders nothing", () => {
+    const on = { instance_id: "rmq-1" };
+    const elsewhere = { instances: {}, topics: { d: topic("d", on) }, groups: { g: group("g", "d", on) } };
+    expect(lines("deletion-order", elsewhere, { instances: {} })).toEqual(["error topic.d"]);
     const after = { topics: { d: topic("e", CREATE_FIRST) }, groups: { g: group("h") } };
     expect(lines("deletion-order", literal, after)).toEqual(["error topic.d"]);
   });

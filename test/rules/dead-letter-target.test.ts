@@ -1,5 +1,6 @@
 import {
   ACCOUNT,
+  acl,
   ACL,
   CREATE_FIRST,
   group,
@@ -101,21 +102,13 @@ describe.each(FORMS)("in %s", (_, as) => {
 
   test("one name twice on one instance is a duplicate, for every kind of resource", () => {
     const account = { instance_id: MQ, username: "app", password: ref("var.p") };
-    const acl = {
-      instance_id: MQ,
-      username: "app",
-      resource_type: "Topic",
-      resource_name: "t",
-      actions: ["Pub"],
-      decision: "Allow",
-    };
     const resources = {
       [ACCOUNT]: { a: account, b: account },
       [ACL]: {
-        a: acl,
-        b: acl,
-        c: { ...acl, resource_type: "Group", actions: ["Sub"] },
-        d: { ...acl, username: "other" },
+        a: acl(),
+        b: acl(),
+        c: acl({ resource_type: "Group", actions: ["Sub"] }),
+        d: acl({ username: "other" }),
       },
     };
     const parts = {

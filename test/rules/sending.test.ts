@@ -1,4 +1,4 @@
-import { ACL, manifest, MQ, reader, ref, SETTINGS, topicsNamed } from "../support/builders";
+import { acl, ACL, manifest, reader, ref, SETTINGS, topicsNamed } from "../support/builders";
 import { rendered } from "../support/render";
 import { checked, findingOf, outcomes } from "../support/verdicts";
 
@@ -182,7 +182,7 @@ test("quotas come from the catalogue, and one that is unknown is listed only pas
 
 describe("access-missing", () => {
   const ENFORCING = { aclTypes: ["apache_acl"], defaultVpcAuthFree: false };
-  const acl = (resourceType: string, resourceName: string, decision = "Allow") => ({
+  const entry = (resourceType: string, resourceName: string, decision = "Allow") => ({
     resourceType,
     resourceName,
     actions: ["Sub"],
@@ -199,11 +199,11 @@ describe("access-missing", () => {
 
   test("a consumer needs its group and its topics, and nothing for dead letters", () => {
     expect(access({ grantConsume: ["g"] })).toEqual([]);
-    expect(access({ acls: [acl("Group", "g"), acl("Topic", "t")] })).toEqual([]);
-    expect(findingOf(checked(input({ acls: [acl("Topic", "t")] })), "access-missing").message).toContain(
+    expect(access({ acls: [entry("Group", "g"), entry("Topic", "t")] })).toEqual([]);
+    expect(findingOf(checked(input({ acls: [entry("Topic", "t")] })), "access-missing").message).toContain(
       'lacks Sub on group "g", so',
     );
-    expect(findingOf(checked(input({ acls: [acl("Group", "g")] })), "access-missing").message).toContain(
+    expect(findingOf(checked(input({ acls: [entry("Group", "g")] })), "access-missing").message).toContain(
       'lacks Sub on topic "t", so',
     );
   });
@@ -214,13 +214,13 @@ describe("access-missing", () => {
   });
 
   test("a grant on a group shows the role, and a denial does not", () => {
-    expect(access({ acls: [acl("Group", "g")] }, {})).toEqual(["warning group.g"]);
-    expect(access({ acls: [acl("Group", "g", "Deny")] }, {})).toEqual([]);
-    expect(access({ acls: [acl("Topic", "g")] }, {})).toEqual([]);
+    expect(access({ acls: [entry("Group", "g")] }, {})).toEqual(["warning group.g"]);
+    expect(access({ acls: [entry("Group", "g", "Deny")] }, {})).toEqual([]);
+    expect(access({ acls: [entry("Topic", "g")] }, {})).toEqual([]);
   });
 
   test("an account that is denied, disabled or absent cannot play its role", () => {
-    expect(access({ grantConsume: ["g"], acls: [acl("Topic", "t", "Deny")] })).toEqual(["warning group.g"]);
+    expect(access({ grantConsume: ["g"], acls: [entry("Topic", "t", "Deny")] })).toEqual(["warning group.g"]);
     expect(
       findingOf(checked(input({ grantConsume: ["g"], accountStatus: "DISABLE" })), "access-missing").message,
     ).toContain("disabled");
@@ -265,15 +265,7 @@ describe("access-missing", () => {
   ])("a grant with %j may be the one needed", (edit) => {
     const document = rendered(input({}));
     document.resource[ACL] = {
-      a: {
-        instance_id: MQ,
-        username: "app",
-        resource_type: "Topic",
-        resource_name: "t",
-        actions: ["Sub"],
-        decision: "Allow",
-        ...edit,
-      },
+      a: acl({ actions: ["Sub"], ...edit }),
     };
     expect(outcomes(checked(document), "access-missing")).toEqual(["unchecked group.g"]);
   });
@@ -309,16 +301,7 @@ test("an unknown client or cap is listed as not checked", () => {
 
 test("ACLs with no account here still need an instance that enforces them, and a stranger's account may have its grants", () => {
   const document = rendered(manifest());
-  document.resource[ACL] = {
-    a: {
-      instance_id: MQ,
-      username: "app",
-      resource_type: "Topic",
-      resource_name: "t",
-      actions: ["Pub"],
-      decision: "Allow",
-    },
-  };
+  document.resource[ACL] = { a: acl() };
   expect(outcomes(checked(document), "access-missing")).toEqual(["warning instance.mq"]);
   const members = {
     accounts: { app: { password: { variable: "p" } } },

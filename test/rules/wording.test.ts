@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { check } from "../../lib/validator";
 import {
   ACCOUNT,
+  acl,
   ACL,
   CREATE_FIRST,
   group,
@@ -31,15 +32,6 @@ function worded({ findings, unchecked }: ReturnType<typeof check>, rule: string)
 }
 
 const recorded = (name: string) => readFileSync(`${RECORDINGS}/${name}/plan.json`, "utf8");
-const acl = (more: object = {}) => ({
-  instance_id: MQ,
-  username: "app",
-  resource_type: "Topic",
-  resource_name: "t",
-  actions: ["Pub"],
-  decision: "Allow",
-  ...more,
-});
 
 test("invalid-value, for each kind of fault", () => {
   const instances = {

@@ -47,6 +47,16 @@ export function group(name: string, target?: string, { policy = {}, ...more }: a
   };
 }
 
+export const acl = (more: object = {}) => ({
+  instance_id: MQ,
+  username: "app",
+  resource_type: "Topic",
+  resource_name: "t",
+  actions: ["Pub"],
+  decision: "Allow",
+  ...more,
+});
+
 /** Terraform JSON with the instance `mq`, unless `instances` says otherwise. */
 export function terraform({ instances = { mq: instance() }, topics, groups, resources, ...more }: any = {}) {
   return JSON.parse(
