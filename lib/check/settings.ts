@@ -4,7 +4,7 @@ import type { Rule } from "../model/rule";
 import { isRecord, recordOf } from "../model/values";
 import { didYouMean, quote } from "../model/words";
 import { configError, findConfig, readConfig, type Config } from "../readers/config";
-import { disk } from "../readers/files";
+import { disk, noteRead } from "../readers/files";
 import { jiti } from "../readers/lazy-modules";
 import type { YamlFile } from "../readers/yaml";
 import type { Mistake } from "../render/declare-manifest";
@@ -34,13 +34,13 @@ function isRule(value: unknown): value is Rule {
 function loadRules(file: string): Rule[] {
   const label = disk.label(file);
   if (!disk.kindOf(file)) throw new InputError(label, "no such file of rules");
-  // Read here too, so that it counts as an input, which no report may overwrite.
-  disk.bytes(file);
   let exported: unknown;
   try {
     // The alias lets a rule import the library where the command was run without being installed.
     const alias = { "rocketmq-iac/check": require.resolve("#dist/check") };
-    exported = jiti().createJiti(__filename, { alias, fsCache: false, interopDefault: false })(file);
+    const loader = jiti().createJiti(__filename, { alias, fsCache: false, interopDefault: false });
+    noteRead(loader.resolve(file));
+    exported = loader(file);
   } catch (error) {
     throw new InputError(label, `it could not be loaded: ${(error as Error).message.split("\n")[0]}`);
   }

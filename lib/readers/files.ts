@@ -89,6 +89,11 @@ export function onRead(listener: typeof readListener): void {
   readListener = listener;
 }
 
+/** For a file that a library reads by itself. */
+export function noteRead(file: string): void {
+  readListener?.(file, 0);
+}
+
 export const disk: Files = {
   kindOf(file) {
     if (file === STANDARD_INPUT) return "file";

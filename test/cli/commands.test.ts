@@ -46,6 +46,7 @@ test.each([
   ["graph --against old.yaml -o old.yaml"],
   ["check -o .rocketmq-iac.yaml"],
   ["check -o rule.js"],
+  ["check -o rules/index.ts"],
   ["check -o link.yaml"],
   ["check link.yaml -o rocketmq.yaml"],
   ["check - -o old.yaml"],
@@ -55,8 +56,9 @@ test.each([
   const cwd = folderWith({
     "rocketmq.yaml": BAD,
     "old.yaml": BAD,
-    ".rocketmq-iac.yaml": "customRules: [rule.js]\n",
+    ".rocketmq-iac.yaml": "customRules: [rule.js, rules]\n",
     "rule.js": 'module.exports = { id: "ours", severity: "note", summary: "Never fires.", check: () => [] };',
+    "rules/index.ts": 'export default { id: "more", severity: "note", summary: "Never fires.", check: () => [] };',
     "module/first.tf.json": { resource: {} },
     "module/second.tf.json": { resource: {} },
     "app/manifest.json": { stacks: { shop: {} } },
@@ -71,6 +73,17 @@ test.each([
   closeSync(input);
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("it is an input") });
   expect(content()).toBe(before);
+});
+
+test.each(["index.js", "index.ts"])("a folder of rules is loaded through its %s", (index) => {
+  const cwd = folderWith({
+    ".rocketmq-iac.yaml": "customRules: [./rules]\n",
+    [`rules/${index}`]: 'module.exports = { id: "ours", severity: "note", summary: "Never fires.", check: () => [] };',
+  });
+  expect(cli(["explain", "ours"], { cwd })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Never fires."),
+  });
 });
 
 test("a report replaces an earlier one", () => {
