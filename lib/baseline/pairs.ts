@@ -1,4 +1,5 @@
 import path from "node:path";
+import { indexBy } from "../model/collections";
 import { InputError } from "../model/input-error";
 import { load, type LoadOptions } from "../readers/load";
 import { pairByName, type Pair } from "../readers/pairs";
@@ -6,7 +7,7 @@ import { GIT_PREFIX, pairsAgainstCommit } from "./git";
 
 /** The stacks at some paths, each with its "before": none, some files, or one commit. */
 export function pairsAt(paths: readonly string[], against: readonly string[], options: LoadOptions = {}): Pair[] {
-  const targets = [...new Map(paths.map((target) => [path.resolve(target), target])).values()];
+  const targets = [...indexBy(paths, (target) => path.resolve(target)).values()];
   const commit = against.find((baseline) => baseline.startsWith(GIT_PREFIX));
   if (commit === undefined) {
     const afters = targets.flatMap((target) => load(target, options));

@@ -1,4 +1,4 @@
-import { groupBy } from "../model/collections";
+import { groupBy, namesOf } from "../model/collections";
 import { InputError } from "../model/input-error";
 import type { Resource } from "../model/resource";
 import type { Account, Grant, Group, Instance, Producer, Subject, Topic } from "../model/topology";
@@ -29,8 +29,6 @@ function set(values: Values): Values {
 function mapOf<S extends Subject>(subjects: Iterable<S>, describe: (subject: S) => Values): Values {
   return Object.fromEntries([...subjects].map((subject) => [subject.name, describe(subject)]));
 }
-
-const namesOf = (topics: readonly Topic[] | undefined): string[] | undefined => topics?.map(({ name }) => name);
 
 /** Copies every argument that is not computed, zeros too wherever a default would otherwise apply. */
 class Adopter {

@@ -1,5 +1,5 @@
 import { standInAddress } from "../model/address";
-import { groupBy, unique } from "../model/collections";
+import { groupBy, lazy, unique } from "../model/collections";
 import type { Stack } from "../model/resource";
 import type { Loss, Problem, RuleHelp } from "../model/rule";
 import type { Subject } from "../model/topology";
@@ -55,6 +55,7 @@ export class Exceptions {
   private readonly all: Exception[];
   private readonly byResource: Map<string, Exception[]>;
   private readonly approved = new Map<Loss, Exception>();
+  private readonly today = lazy(() => new Date().toISOString().slice(0, 10));
 
   constructor(stacks: readonly Stack[], config: Config) {
     const declared = stacks.flatMap((stack) => metadataOf(stack, "after"));
@@ -135,7 +136,7 @@ export class Exceptions {
   }
 
   private hasExpired({ expires }: Exception): boolean {
-    return expires !== undefined && expires < new Date().toISOString().slice(0, 10);
+    return expires !== undefined && expires < this.today();
   }
 
   private matching(subject: Subject, covers: string, isApproval: boolean): Exception[] {

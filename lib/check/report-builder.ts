@@ -1,7 +1,8 @@
-import { extended, compare } from "../model/collections";
+import { compare, extended } from "../model/collections";
 import type { Finding, Position, Report, Unchecked, WaivedFinding } from "../model/finding";
 import type { Problem, RuleHelp, Severity } from "../model/rule";
 import { isTopic, type Change, type Subject } from "../model/topology";
+import { own } from "../model/values";
 import { quote } from "../model/words";
 import { manifestMistakes, type Pair } from "../readers/pairs";
 import type { Settings } from "./settings";
@@ -50,8 +51,7 @@ export class ReportBuilder {
   addProblem(rule: RuleHelp, problem: Problem, excuse?: string): void {
     const { subject, message, help } = problem;
     const { rules, failOnWarnings } = this.settings.config;
-    const level =
-      (rules && Object.hasOwn(rules, rule.id) ? rules[rule.id] : undefined) ?? problem.severity ?? rule.severity;
+    const level = own(rules, rule.id) ?? problem.severity ?? rule.severity;
     if (level === "off") return;
     const severity = level === "warning" && failOnWarnings ? "error" : level;
     const { file, line, column, excerpt, construct } = this.positionOf(problem);

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { indexBy } from "../model/collections";
 import { InputError } from "../model/input-error";
 import type { Rule } from "../model/rule";
 import { isRecord, recordOf } from "../model/values";
@@ -51,7 +52,7 @@ function loadRules(file: string): Rule[] {
 }
 
 function mistakesIn(config: Config, rules: readonly Rule[]): Mistake[] {
-  const help = new Map([...RULE_HELP, ...rules].map((rule) => [rule.id, rule]));
+  const help = indexBy([...RULE_HELP, ...rules], ({ id }) => id);
   const unknownRule = (id: string, at: Mistake["path"]): Mistake[] =>
     help.has(id)
       ? []

@@ -1,4 +1,4 @@
-import { extended } from "../model/collections";
+import { extended, namesOf } from "../model/collections";
 import type { InstanceDeclaration, Naming, TopicDeclaration } from "../render/declarations";
 import type { PropsKind } from "../render/props";
 import type { RocketMqAccount } from "./account";
@@ -11,8 +11,6 @@ interface Links<Topic, Account> {
   readonly republishesTo?: readonly Topic[];
   readonly account?: Account;
 }
-
-const namesOf = (members: readonly Naming[] | undefined): string[] | undefined => members?.map(({ name }) => name);
 
 /** Checks props as a manifest would spell them, and puts declarations where they hold constructs. */
 export function linked<Props extends Links<ITopic, RocketMqAccount>>(

@@ -1,3 +1,4 @@
+import { indexBy } from "./collections";
 import type { SERIES } from "./provider";
 import type { Capacity } from "./traits";
 
@@ -48,7 +49,7 @@ const RETIRED: readonly Specification[] = [
   { spec: "rmq.s1.micro", series: "standard", tps: 500, elasticTps: 0, maxTopics: 100, maxGroups: 1000 },
 ];
 
-const BY_SPEC = new Map([...CATALOGUE, ...RETIRED].map((entry) => [entry.spec, entry]));
+const BY_SPEC = indexBy([...CATALOGUE, ...RETIRED], ({ spec }) => spec);
 
 export function specificationOf(spec: string | undefined): Specification | undefined {
   return spec === undefined ? undefined : BY_SPEC.get(spec);

@@ -50,6 +50,10 @@ export function compare(a: string, b: string): number {
   return a === b ? 0 : a < b ? -1 : 1;
 }
 
+export function namesOf(members: readonly { readonly name: string }[] | undefined): string[] | undefined {
+  return members?.map(({ name }) => name);
+}
+
 export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
   return compare(a.name, b.name);
 }

@@ -26,7 +26,7 @@ export interface SendSettings {
 
 /** Undefined when one of them is unknown. */
 export function sendSettingsOf(producer: Producer): SendSettings | undefined {
-  const client = producer.client;
+  const { client } = producer;
   const retries = known(producer.retries);
   const timeoutMs = known(producer.timeoutMs);
   if (client === undefined || retries === undefined || timeoutMs === undefined) return undefined;

@@ -11,6 +11,8 @@ export function isRecord(value: unknown): value is Values {
 }
 
 /** A property that the object has itself, so that `constructor` and `__proto__` are ordinary keys. */
+export function own<T>(object: Readonly<Record<string, T>> | undefined, key: string): T | undefined;
+export function own(object: unknown, key: string): unknown;
 export function own(object: unknown, key: string): unknown {
   return isRecord(object) && Object.hasOwn(object, key) ? object[key] : undefined;
 }

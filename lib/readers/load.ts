@@ -93,11 +93,11 @@ class Loader {
       if (isPlan(document)) return this.plan(file, document);
       if (isRawState(document) || "format_version" in document) return stateInput(label, document);
       if (documents.length > 1) throw unrelatedFile(label);
-      if (!isTerraformJson(document) && isManifest(document)) return this.manifest(label, text);
+      const isTerraform = isTerraformJson(document);
+      if (!isTerraform && isManifest(document)) return this.manifest(label, text);
       if (isRecord(document.stacks) && path.basename(file) === CDKTF_MANIFEST) return this.app(path.dirname(file));
       // An empty document is a root module with nothing left in it, but only under a name that says so.
-      if (!isTerraformJson(document) && !(file.endsWith(".tf.json") && Object.keys(document).length <= 1))
-        throw unrelatedFile(label);
+      if (!isTerraform && !(file.endsWith(".tf.json") && Object.keys(document).length <= 1)) throw unrelatedFile(label);
       return configurationInput(
         label,
         [document],

@@ -1,3 +1,4 @@
+import { indexBy } from "../model/collections";
 import { InputError } from "../model/input-error";
 import type { Stack } from "../model/resource";
 import { App } from "./configuration/app";
@@ -33,7 +34,7 @@ export function stacksOf(pairs: readonly Pair[]): Stack[] {
       ? [{ id, input: after, deployment: deployments.get(id), isDestroyed: isRemoved, isDeployed: isUncompared }]
       : [],
   );
-  const planned = new Map(new App(members).plan().map((stack) => [stack.id, stack]));
+  const planned = indexBy(new App(members).plan(), ({ id }) => id);
   return withIds(pairs).map(({ id, after, before }) => {
     if (after.kind === "plan") return stackOfPlan(id, after, deployments.get(id));
     if (after.kind === "configuration") return planned.get(id) as Stack;

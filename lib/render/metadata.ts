@@ -1,5 +1,5 @@
-import { DATA } from "../model/provider";
 import { byName, compare } from "../model/collections";
+import { DATA } from "../model/provider";
 import { DEFAULTS } from "../model/traits";
 import type { Values } from "../model/values";
 import type { Blueprint, Section } from "./blueprint";

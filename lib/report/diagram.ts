@@ -91,7 +91,7 @@ function arrowsOf(member: Drawn, { after }: Change): [Drawn, Drawn, DiagramEdge[
 export function diagramOf(
   change: Change,
   findings: readonly Finding[],
-  isShown: (member: Drawn) => boolean = () => true,
+  shown: readonly Drawn[] = membersOf(change),
 ): Diagram {
   const faults = groupBy(
     findings.filter(({ severity }) => severity !== "note"),
@@ -110,7 +110,7 @@ export function diagramOf(
     return { id, shape: member.kind, mark, lines: [member.name, detailOf(member) ?? [], rulesOf(member)].flat() };
   };
   const homeOf = ({ instance }: Drawn): Subject => change.after.instance(instance.identity) ?? instance;
-  const clusters = [...groupBy(membersOf(change).filter(isShown), homeOf)]
+  const clusters = [...groupBy(shown, homeOf)]
     .sort(([a], [b]) => byName(a, b) || compare(a.stack?.name ?? "", b.stack?.name ?? ""))
     .map(([instance, members], index) => ({
       id: `i${index + 1}`,

@@ -1,3 +1,4 @@
+import { indexBy, unique } from "../model/collections";
 import { differencesOf, type Difference } from "../model/difference";
 import { hasErrors, type Finding, type Review, type Step } from "../model/finding";
 import type { Subject } from "../model/topology";
@@ -72,7 +73,7 @@ function differenceRow({ action, subject, details }: Difference): string {
 /** All of a small topology; of a large one, what is at fault or changes, with its neighbours. */
 function diagramSection({ change, report }: Review, differences: readonly Difference[]): string {
   const members = membersOf(change);
-  const byKey = new Map(members.map((member) => [subjectKey(member), member]));
+  const byKey = indexBy(members, subjectKey);
   const keys = [
     ...report.findings
       .filter(({ severity }) => severity === "error")
@@ -86,8 +87,9 @@ function diagramSection({ change, report }: Review, differences: readonly Differ
     members.length <= MOST_NODES
       ? members
       : focus.flatMap((member) => [member, ...neighboursOf(member).slice(0, MOST_NODES).flatMap(drawn)]);
-  const shown = new Set([...new Set(near)].slice(0, MOST_NODES));
-  const source = formatMermaid(diagramOf(change, report.findings, (member) => shown.has(member)));
+  const shown = new Set(unique(near).slice(0, MOST_NODES));
+  const inOrder = members.filter((member) => shown.has(member));
+  const source = formatMermaid(diagramOf(change, report.findings, inOrder));
   if (shown.size === 0 || Buffer.byteLength(source) > ROOM.diagram) return "";
   const part =
     shown.size < members.length

@@ -1,4 +1,4 @@
-import { cached, append, compare } from "../model/collections";
+import { append, cached, compare } from "../model/collections";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import type { Change, Grant, Member } from "../model/topology";
 import { isKnownName, known } from "../model/unknown";

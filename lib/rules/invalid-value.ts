@@ -39,7 +39,7 @@ function serviceFaults(resource: Resource, values: Values, isServerless: boolean
   const checks = TEXT_CHECKS[type];
   for (const name in checks) {
     const value = values[name];
-    // A plan shows an omitted string as "".
+    // A plan shows an omitted string as "". Skipping it here spares wording a fault that `isConfigured` drops.
     const isGiven = typeof value === "string" && (value !== "" || resource.stack.evidence !== "plan");
     const fault = isGiven ? checks[name]?.(value, isServerless) : undefined;
     if (fault) faults.push({ path: [name], ...fault });

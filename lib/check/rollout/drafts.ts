@@ -83,7 +83,7 @@ export class Drafts {
 
   private move(readdressing: Readdressing): void {
     const { resource } = readdressing.subject;
-    const successor = readdressing.successor;
+    const { successor } = readdressing;
     const from = this.draftOf(resource)?.configuration;
     const to = this.draftOf(successor)?.configuration;
     if (!from || !to) return;

@@ -1,7 +1,7 @@
 import type { Argument, Block, Schema } from "../../model/provider";
 import type { Referent } from "../../model/resource";
 import { isUnknown } from "../../model/unknown";
-import { isRecord, type ArgumentPath, type Values } from "../../model/values";
+import { isRecord, own, type ArgumentPath, type Values } from "../../model/values";
 import { bodiesOf, labelled } from "./blocks";
 import { Lookup, Traced, untraced, type Evaluator, type Repetition } from "./evaluator";
 import { isScalar } from "./functions";
@@ -48,7 +48,7 @@ export class Arguments {
     const values: Values = {};
     for (const name in body) {
       const json = body[name];
-      const argument = Object.hasOwn(schema, name) ? schema[name] : undefined;
+      const argument = own(schema, name);
       if (json === undefined || json === null) continue;
       if (!argument) {
         if (!META_ARGUMENTS.has(name)) this.strays.push([...path, name]);
@@ -61,7 +61,7 @@ export class Arguments {
       }
     }
     for (const [name, dynamic] of body.dynamic ? labelled(body.dynamic) : []) {
-      const argument = Object.hasOwn(schema, name) ? schema[name] : undefined;
+      const argument = own(schema, name);
       if (argument?.type !== "block") this.strays.push([...path, name]);
       else values[name] = this.dynamic(name, bodiesOf(dynamic)[0] ?? {}, argument, [...path, name], repetition);
     }

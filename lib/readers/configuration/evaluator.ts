@@ -1,7 +1,7 @@
 import { cached } from "../../model/collections";
 import type { Referent } from "../../model/resource";
 import { isUnknown, nameOf, unknown, type Maybe } from "../../model/unknown";
-import { isRecord } from "../../model/values";
+import { isRecord, own } from "../../model/values";
 import { splitTemplate, type TemplatePart } from "../../render/template";
 import { FUNCTIONS, isScalar } from "./functions";
 import { parseExpression, type Node } from "./syntax";
@@ -191,7 +191,7 @@ export class Evaluator {
     if (values.some((value) => value === undefined || isUnknown(value) || value instanceof Lookup)) return undefined;
     if (name === "jsonencode") return this.jsonencode(values[0]);
     const shallow = values.map((value) => (Array.isArray(value) && name !== "element" ? value.map(untraced) : value));
-    return Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name]?.(...shallow) : undefined;
+    return own(FUNCTIONS, name)?.(...shallow);
   }
 
   /** Unknown parts go in by their templates, which still show what an alarm's dimensions name. */

@@ -1,4 +1,4 @@
-import { withoutKey, blockOf, isWithin, keyOf, moduleSteps } from "../../model/address";
+import { blockOf, isWithin, keyOf, moduleSteps, withoutKey } from "../../model/address";
 import { bareAddress, lifecycleOf, type Configuration } from "./blocks";
 
 /** The module instances and the block around an address, with and without their keys, innermost first. */

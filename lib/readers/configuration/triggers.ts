@@ -1,4 +1,3 @@
-import { isUnknown } from "../../model/unknown";
 import { isRecord, stringsOf } from "../../model/values";
 import { bareAddress, lifecycleOf } from "./blocks";
 import { compareValues } from "./diff";
@@ -13,8 +12,7 @@ function anyOf(verdicts: readonly (boolean | undefined)[]): boolean | undefined 
 function fires(trigger: unknown): boolean | undefined {
   const traced = trigger instanceof Lookup ? trigger.get("id") : trigger;
   if (!(traced instanceof Traced)) {
-    const isBlock =
-      !(trigger instanceof Lookup) && !isUnknown(trigger) && (Array.isArray(trigger) || isRecord(trigger));
+    const isBlock = !(trigger instanceof Lookup) && (Array.isArray(trigger) || isRecord(trigger));
     return isBlock ? anyOf(Object.values(trigger).map(fires)) : undefined;
   }
   const { resource, attribute = "" } = traced.referent;

@@ -1,4 +1,3 @@
-import { coversPriorState } from "./coverage";
 import { lazy } from "../../model/collections";
 import { InputError } from "../../model/input-error";
 import { ACCOUNT, DATA, resourceTypeOf, type ResourceType } from "../../model/provider";
@@ -10,6 +9,7 @@ import type { PlanInput } from "../input";
 import { addMarked } from "../secrets";
 import { resourceOf, shownObject, visitShownState, type Deployment } from "../state";
 import { MAKE_A_PLAN } from "../wrong-input";
+import { coversPriorState } from "./coverage";
 import { expressionAt, referencesOf } from "./modules";
 import { markUnknowns, resolveUnknowns } from "./unknowns";
 import { PlanWiring } from "./wiring";

@@ -1,4 +1,4 @@
-import { withoutKey, blockOf, keyOf, moduleOf, moduleSteps } from "../../model/address";
+import { blockOf, keyOf, moduleOf, moduleSteps, withoutKey } from "../../model/address";
 import { cached, groupBy, indexBy, lazy, only, unique } from "../../model/collections";
 import type { Referent, Resource } from "../../model/resource";
 import { own, type ArgumentPath, type Values } from "../../model/values";

@@ -3,7 +3,7 @@ import { only, unique } from "../../model/collections";
 import { DATA, GROUP, INSTANCE, schemaOf, TARGET_PATH, TOPIC, type Schema } from "../../model/provider";
 import type { Resource } from "../../model/resource";
 import { isUnknown, unknown } from "../../model/unknown";
-import { isRecord, recordOf, recordsOf, valueAt, type ArgumentPath, type Values } from "../../model/values";
+import { isRecord, own, recordOf, recordsOf, valueAt, type ArgumentPath, type Values } from "../../model/values";
 import { expressionAt, referencesOf } from "./modules";
 import type { PlanWiring } from "./wiring";
 
@@ -14,7 +14,7 @@ function unknownAt({ address, stack }: Resource, path: readonly string[]): unkno
 function markArguments(resource: Resource, values: Values, marks: Values, schema: Schema, path: ArgumentPath): void {
   for (const name in marks) {
     const mark = marks[name];
-    const argument = Object.hasOwn(schema, name) ? schema[name] : undefined;
+    const argument = own(schema, name);
     if (!argument || !mark) continue;
     if (argument.type === "block" && Array.isArray(mark)) {
       recordsOf(values[name]).forEach((inner, index) => {

@@ -1,4 +1,4 @@
-import { standInAddress, moduleOf } from "../../model/address";
+import { moduleOf, standInAddress } from "../../model/address";
 import { cached } from "../../model/collections";
 import { INSTANCE } from "../../model/provider";
 import type { Resource, Stack } from "../../model/resource";
