@@ -7,9 +7,6 @@ import { ENGINES } from "./engine";
 
 const COUNT = 40;
 
-/** Seeds that are safe only through an order that the input does not show. See docs/proof.md. */
-const KNOWN_FALSE_REFUSALS = [36];
-
 describeWith(["terraform", "tofu"], "the validator against the engines", () => {
   test.each(ENGINES.map((engine, index) => ({ engine, firstSeed: 1 + index * 100 })))(
     "agrees with $engine on random changes from seed $firstSeed",
@@ -19,8 +16,7 @@ describeWith(["terraform", "tofu"], "the validator against the engines", () => {
         const trials = [...runCampaign([engine], COUNT, firstSeed, folder)].filter((result) => "checks" in result);
         const checks = trials.flatMap(({ seed, checks }) => checks.map((check) => ({ seed, ...check })));
         expect(checks.filter(({ outcome }) => outcome === "unsafe, missed")).toEqual([]);
-        const falselyRefused = checks.filter(({ outcome }) => outcome === "safe, falsely refused");
-        expect(falselyRefused.filter(({ seed }) => !KNOWN_FALSE_REFUSALS.includes(seed))).toEqual([]);
+        expect(checks.filter(({ outcome }) => outcome === "safe, falsely refused")).toEqual([]);
         for (const truth of ["unsafe", "safe by its order"]) {
           expect(trials.filter((trial) => trial.truth === truth).length).toBeGreaterThan(COUNT / 5);
         }

@@ -5,7 +5,7 @@ export const RESOURCE_SCHEMAS: Record<string, any> =
   providerSchema.provider_schemas["registry.terraform.io/aliyun/alicloud"].resource_schemas;
 
 const REFERENCE = /(?<!\$)\$\{((?:data\.)?\w+\.[\w-]+)(?:\.(\w+))?\}/g;
-const META = ["//", "lifecycle", "depends_on", "provider"];
+export const META = ["//", "lifecycle", "depends_on", "provider"];
 const ZEROS: Record<string, unknown> = { string: "", number: 0, bool: false };
 const DEFAULTS: Record<string, unknown> = { enabled: true };
 const UNKNOWN = "\0unknown";

@@ -1,6 +1,4 @@
-import { RESOURCE_SCHEMAS } from "./engine";
-
-const META = ["//", "lifecycle", "depends_on", "provider"];
+import { META, RESOURCE_SCHEMAS } from "./engine";
 
 function fitsType(value: any, type: any): boolean {
   if (typeof value === "string" && value.includes("${")) return true;
