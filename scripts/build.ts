@@ -64,7 +64,7 @@ bundle(
 bundle({
   "check.bundle": "lib/validator.ts",
   "index.bundle": "lib/constructs/index.ts",
-  "pull-states": "lib/baseline/pull-states.ts",
+  "pull-states": "lib/inputs/baseline/pull-states.ts",
 });
 bundle({ "cdktn.bundle": "lib/constructs/index.ts" }, { alias: { cdktf: "cdktn" } });
 for (const name of ["check", "index", "cdktn"]) writeLibrary(name);

@@ -1,6 +1,6 @@
 import { markdownTable } from "markdown-table";
 import { own, recordOf, stringOf, stringsOf, type Values } from "../lib/model/values";
-import { allowedBy } from "../lib/readers/schema-messages";
+import { allowedBy } from "../lib/io/schema-messages";
 import { formatRule, formatRuleList } from "../lib/report/rule-help";
 import { RULE_HELP } from "../lib/rules";
 

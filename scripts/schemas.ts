@@ -5,7 +5,7 @@ import { isRecord, own, recordOf, recordsOf, type Values } from "../lib/model/va
 /** The published schemas, by file name, and the type that each is generated from. */
 const PUBLISHED = {
   manifest: { type: "Manifest", path: "lib/render/manifest.ts" },
-  config: { type: "Config", path: "lib/readers/config.ts" },
+  config: { type: "Config", path: "lib/model/config.ts" },
   report: { type: "Report", path: "lib/model/finding.ts" },
 };
 

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { compileFunction, type Script } from "node:vm";
 import { bundleOf, bytecodeFileOf, compile, run } from "../lib/bytecode";
-import { cached } from "../lib/model/collections";
+import { cached } from "../lib/support/collections";
 
 const ROOT = process.cwd();
 const RECORDING = "test/fixtures/recordings/retype";

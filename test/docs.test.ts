@@ -1,7 +1,7 @@
 import { load } from "js-yaml";
 import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
-import { readConfig } from "../lib/readers/config";
+import { readConfig } from "../lib/check/config-file";
 import { project } from "./e2e/project";
 import { CLI, cli, commitAll, run } from "./support/cli";
 import { fileWith, folderWith, ROOT, writeInto } from "./support/files";

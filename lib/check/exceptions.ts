@@ -1,12 +1,12 @@
 import { standInAddress } from "../model/address";
-import { groupBy, lazy, unique } from "../model/collections";
+import { groupBy, lazy, unique } from "../support/collections";
 import type { Stack } from "../model/resource";
 import type { Loss, Problem, RuleHelp } from "../model/rule";
 import type { Subject } from "../model/topology";
 import { recordsOf, stringOf } from "../model/values";
-import { quote } from "../model/words";
-import type { Config } from "../readers/config";
-import { metadataOf } from "../readers/topology/metadata";
+import { quote } from "../support/words";
+import type { Config } from "../model/config";
+import { metadataOf } from "../topology/metadata";
 
 /** A waiver or an approval, wherever it was written. */
 interface Exception {

@@ -1,11 +1,11 @@
 import type { Report } from "../model/finding";
-import { InputError } from "../model/input-error";
+import { InputError } from "../support/input-error";
 import type { Stack } from "../model/resource";
 import type { Problem, Rule, Undecided } from "../model/rule";
 import type { Change } from "../model/topology";
-import type { Pair } from "../readers/pairs";
-import { stacksOf } from "../readers/stacks";
-import { changeOf } from "../readers/topology/change";
+import type { Pair } from "../inputs/pairing";
+import { stacksOf } from "../inputs/stacks";
+import { changeOf } from "../topology/change";
 import { CHANGE_RULES, RULES } from "../rules";
 import { dataLoss } from "../rules/data-loss";
 import { invalidValue } from "../rules/invalid-value";

@@ -1,10 +1,10 @@
-import { compare, extended } from "../model/collections";
+import { compare, extended } from "../support/collections";
 import type { Finding, Position, Report, Unchecked, WaivedFinding } from "../model/finding";
 import type { Problem, RuleHelp, Severity } from "../model/rule";
 import { isTopic, type Change, type Subject } from "../model/topology";
 import { own } from "../model/values";
-import { quote } from "../model/words";
-import { manifestMistakes, type Pair } from "../readers/pairs";
+import { quote } from "../support/words";
+import { manifestMistakes, type Pair } from "../inputs/pairing";
 import type { Settings } from "./settings";
 
 const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, note: 2 };

@@ -1,4 +1,4 @@
-import { DATA } from "../model/provider";
+import { DATA } from "../model/resource-types";
 import type { TerraformDocument } from "../render/document";
 import { escapeText } from "../render/template";
 

@@ -1,14 +1,15 @@
 import path from "node:path";
-import { indexBy } from "../model/collections";
-import { InputError } from "../model/input-error";
+import { indexBy } from "../support/collections";
+import { InputError } from "../support/input-error";
 import type { Rule } from "../model/rule";
 import { isRecord, recordOf } from "../model/values";
-import { didYouMean, quote } from "../model/words";
-import { configError, findConfig, readConfig, type Config } from "../readers/config";
-import { disk, noteRead } from "../readers/files";
-import { jiti } from "../readers/lazy-modules";
-import type { YamlFile } from "../readers/yaml";
-import type { Mistake } from "../render/declare-manifest";
+import { didYouMean, quote } from "../support/words";
+import type { Config } from "../model/config";
+import { configError, findConfig, readConfig } from "./config-file";
+import { disk, noteRead } from "../io/files";
+import { jiti } from "../io/lazy-modules";
+import type { YamlFile } from "../io/yaml";
+import type { Mistake } from "../io/mistake";
 import { RULE_HELP, RULES } from "../rules";
 
 export interface SettingsOptions {

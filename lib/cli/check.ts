@@ -1,7 +1,7 @@
-import { review, type CheckOptions } from "../check/review";
+import { review, type CheckOptions } from "../review";
 import { hasErrors } from "../model/finding";
-import { InputError } from "../model/input-error";
-import { disk } from "../readers/files";
+import { InputError } from "../support/input-error";
+import { disk } from "../io/files";
 import { formatReview, type Format } from "../report/formats";
 import { emit, EXIT, formatOptions } from "./output";
 

@@ -1,9 +1,9 @@
-import { judgePaths, type CheckOptions } from "../check/review";
+import { judgePaths, type CheckOptions } from "../review";
 import { loadSettings, type SettingsOptions } from "../check/settings";
-import { budgetOf } from "../model/budget";
-import { InputError } from "../model/input-error";
-import { didYouMean } from "../model/words";
-import { manifestMistakes } from "../readers/pairs";
+import { budgetOf } from "../service/budget";
+import { InputError } from "../support/input-error";
+import { didYouMean } from "../support/words";
+import { manifestMistakes } from "../inputs/pairing";
 import { formatBudget } from "../report/budget";
 import { asJson } from "../report/common";
 import { diagramOf } from "../report/diagram";

@@ -1,10 +1,10 @@
-import { adopt, type AdoptionMethod } from "../check/adopt";
-import { only } from "../model/collections";
-import { InputError } from "../model/input-error";
-import { named } from "../model/words";
-import { disk } from "../readers/files";
-import { yaml } from "../readers/lazy-modules";
-import { load } from "../readers/load";
+import { adopt, type AdoptionMethod } from "../adopt/adopt";
+import { only } from "../support/collections";
+import { InputError } from "../support/input-error";
+import { named } from "../support/words";
+import { disk } from "../io/files";
+import { yaml } from "../io/lazy-modules";
+import { load } from "../inputs/load";
 import { emit, EXIT } from "./output";
 import { print } from "./streams";
 

@@ -1,5 +1,5 @@
 import { fstatSync, statSync } from "node:fs";
-import { disk, onFile, STANDARD_INPUT } from "../readers/files";
+import { disk, onFile, STANDARD_INPUT } from "../io/files";
 
 const inputs = new Set<string>();
 

@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
-import { InputError } from "../model/input-error";
-import { onRead } from "../readers/files";
+import { InputError } from "../support/input-error";
+import { onRead } from "../io/files";
 import { printable, TOOL } from "../report/common";
 import { noteInput } from "./inputs-read";
 import { delayOptimizer } from "./optimizer";

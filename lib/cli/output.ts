@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { InputError } from "../model/input-error";
-import { disk, onFile } from "../readers/files";
+import { InputError } from "../support/input-error";
+import { disk, onFile } from "../io/files";
 import type { FormatOptions } from "../report/common";
 import { isInput } from "./inputs-read";
 import { hasColors, print } from "./streams";

@@ -1,8 +1,8 @@
-import { judgePaths, type CheckOptions } from "../check/review";
-import { rolloutOf } from "../check/rollout/rollout";
-import { InputError } from "../model/input-error";
-import { counted } from "../model/words";
-import { disk } from "../readers/files";
+import { judgePaths, type CheckOptions } from "../review";
+import { rolloutOf } from "../rollout/rollout";
+import { InputError } from "../support/input-error";
+import { counted } from "../support/words";
+import { disk } from "../io/files";
 import { formatSteps } from "../report/steps";
 import { formatFindings } from "../report/text";
 import { dataLoss } from "../rules/data-loss";

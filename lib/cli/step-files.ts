@@ -1,10 +1,10 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
-import type { RolloutStep, StepStack } from "../check/rollout/rollout";
-import { InputError } from "../model/input-error";
+import type { RolloutStep, StepStack } from "../rollout/rollout";
+import { InputError } from "../support/input-error";
 import { own, stringsOf } from "../model/values";
-import { disk, readText } from "../readers/files";
-import { parseJson } from "../readers/json";
+import { disk, readText } from "../io/files";
+import { parseJson } from "../io/json";
 import { asJson, TOOL } from "../report/common";
 import { writeFiles } from "./output";
 

@@ -1,5 +1,5 @@
 import { fstatSync, writeSync } from "node:fs";
-import { onFile, whenReady } from "../readers/files";
+import { onFile, whenReady } from "../io/files";
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 } as const;
 

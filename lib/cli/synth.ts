@@ -1,9 +1,9 @@
 import path from "node:path";
-import { judgePaths, type CheckOptions } from "../check/review";
+import { judgePaths, type CheckOptions } from "../review";
 import { hasErrors } from "../model/finding";
-import { InputError } from "../model/input-error";
-import { CALL_SITES_FILE, formatCallSites, relativeFile, type CallSite } from "../readers/call-sites";
-import { disk, readText } from "../readers/files";
+import { InputError } from "../support/input-error";
+import { CALL_SITES_FILE, formatCallSites, relativeFile, type CallSite } from "../inputs/source-map";
+import { disk, readText } from "../io/files";
 import { asJson, TOOL } from "../report/common";
 import { formatText } from "../report/text";
 import { emit, EXIT, formatOptions, writeFiles } from "./output";

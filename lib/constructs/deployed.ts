@@ -1,8 +1,8 @@
-import { baselinesOf, type StackFolder } from "../baseline/backend";
-import { InputError } from "../model/input-error";
-import { didYouMean, quote } from "../model/words";
-import { load } from "../readers/load";
-import { pairByName, type Pair } from "../readers/pairs";
+import { baselinesOf, type StackFolder } from "../inputs/baseline/backend";
+import { InputError } from "../support/input-error";
+import { didYouMean, quote } from "../support/words";
+import { load } from "../inputs/load";
+import { pairByName, type Pair } from "../inputs/pairing";
 
 export interface Comparison {
   readonly pairs: readonly Pair[];

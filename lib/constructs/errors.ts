@@ -1,6 +1,6 @@
 import type { IConstruct } from "constructs";
-import { validators } from "../readers/lazy-modules";
-import { mistakeOf } from "../readers/schema-messages";
+import { validators } from "../io/lazy-modules";
+import { mistakeOf } from "../io/schema-messages";
 import { KeyClash } from "../render/blueprint";
 import type { Naming } from "../render/declarations";
 import type { PropsKind } from "../render/props";

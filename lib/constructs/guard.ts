@@ -1,6 +1,6 @@
 import { judge } from "../check/judge";
 import { loadSettings } from "../check/settings";
-import { cached } from "../model/collections";
+import { cached } from "../support/collections";
 import { TOOL } from "../report/common";
 import { formatFindings } from "../report/text";
 import { withoutTrace } from "./errors";

@@ -1,4 +1,4 @@
-import type { Schema } from "../model/provider";
+import type { Schema } from "../service/provider";
 import { recordOf, recordsOf, type Values } from "../model/values";
 import { hclValue } from "../render/hcl";
 

@@ -1,9 +1,9 @@
 import { Construct } from "constructs";
 import { standInAddress } from "../model/address";
-import { extended } from "../model/collections";
+import { extended } from "../support/collections";
 import type { DEFAULTS, MessageType } from "../model/traits";
 import { addressOf, labelOf, resolved, tokenOf, type InstanceDeclaration } from "../render/declarations";
-import type { ExistingTopicSettings } from "../render/props";
+import type { ExistingTopicSettings } from "../model/traits";
 import { messageTypeOf } from "../render/resources";
 import { RocketMqAccount, type AccountOptions } from "./account";
 import { RocketMqConsumerGroup, type ConsumerGroupOptions } from "./consumer-group";

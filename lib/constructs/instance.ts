@@ -1,9 +1,10 @@
 import type { Construct } from "constructs";
 import { standInAddress } from "../model/address";
-import { INSTANCE, schemaOf } from "../model/provider";
+import { INSTANCE } from "../model/resource-types";
+import { schemaOf } from "../service/provider";
 import { valueAt } from "../model/values";
-import { Arguments } from "../readers/configuration/arguments";
-import { Evaluator } from "../readers/configuration/evaluator";
+import { Arguments } from "../terraform/predict/arguments";
+import { Evaluator } from "../terraform/predict/evaluator";
 import { addressOf, labelOf, type ManagedInstance } from "../render/declarations";
 import { conflictsOf, renderInstance } from "../render/instance";
 import { endpointOf } from "../render/outputs";

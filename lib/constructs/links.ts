@@ -1,4 +1,4 @@
-import { extended, namesOf } from "../model/collections";
+import { extended, namesOf } from "../support/collections";
 import type { InstanceDeclaration, Naming, TopicDeclaration } from "../render/declarations";
 import type { PropsKind } from "../render/props";
 import type { RocketMqAccount } from "./account";

@@ -1,8 +1,8 @@
 import { Construct } from "constructs";
-import { didYouMean, quote } from "../model/words";
-import { disk, readText } from "../readers/files";
-import { ManifestFile } from "../readers/manifest";
-import { YamlFile } from "../readers/yaml";
+import { didYouMean, quote } from "../support/words";
+import { disk, readText } from "../io/files";
+import { ManifestFile } from "../manifest/read";
+import { YamlFile } from "../io/yaml";
 import type { InstanceDeclaration } from "../render/declarations";
 import { formatFindings } from "../report/text";
 import { RocketMqError, withoutTrace } from "./errors";

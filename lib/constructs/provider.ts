@@ -1,5 +1,5 @@
 import type { Construct } from "constructs";
-import { PROVIDER } from "../model/provider";
+import { PROVIDER } from "../service/provider";
 import type { Values } from "../model/values";
 import type { ProviderSettings } from "../render/manifest";
 import { escapeAroundTokens } from "../render/template";

@@ -1,6 +1,6 @@
 import type { Construct } from "constructs";
-import { cached } from "../model/collections";
-import { schemaOf } from "../model/provider";
+import { cached } from "../support/collections";
+import { schemaOf } from "../service/provider";
 import { isZero, type Values } from "../model/values";
 import type { ResourceDeclaration } from "../render/declarations";
 import { renderResource } from "../render/resources";

@@ -1,7 +1,7 @@
 import type { IConstruct } from "constructs";
-import { cached } from "../model/collections";
+import { cached } from "../support/collections";
 import type { Position } from "../model/finding";
-import { relativeFile, type CallSite } from "../readers/call-sites";
+import { relativeFile, type CallSite } from "../inputs/source-map";
 import type { TerraformStack } from "./framework";
 
 interface Site {

@@ -1,5 +1,5 @@
 import type { IConstruct } from "constructs";
-import { PROVIDER } from "../model/provider";
+import { PROVIDER } from "../service/provider";
 import { Blueprint } from "../render/blueprint";
 import { renderShared, requiredProvider, type TerraformDocument } from "../render/document";
 import { hclDocument } from "../render/hcl";

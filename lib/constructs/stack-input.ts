@@ -1,8 +1,9 @@
 import type { IConstruct } from "constructs";
 import type { Values } from "../model/values";
-import { callSiteLocator, type CallSite } from "../readers/call-sites";
-import type { ConfigurationInput, Locator } from "../readers/input";
-import { configurationInput } from "../readers/load";
+import { callSiteLocator, type CallSite } from "../inputs/source-map";
+import type { Locator } from "../model/finding";
+import type { ConfigurationInput } from "../inputs/input";
+import { configurationInput } from "../inputs/load";
 import { TerraformStack } from "./framework";
 import { callSitesOf } from "./sites";
 

@@ -1,8 +1,8 @@
-import { compare } from "./collections";
+import { compare } from "../support/collections";
 import type { Action, Resource } from "./resource";
 import { isGroup, isInstance, isTopic, type Change, type Subject } from "./topology";
 import { known } from "./unknown";
-import { quote } from "./words";
+import { quote } from "../support/words";
 
 /** One line of what a change does to the topology. */
 export interface Difference {

@@ -22,6 +22,9 @@ export interface Position {
   readonly construct?: string;
 }
 
+/** Finds the line that the user wrote for an address, and for one argument or prop of it. */
+export type Locator = (address: string, at?: string) => Position | undefined;
+
 export interface Finding extends Position {
   /** The rule's id. */
   readonly rule: string;

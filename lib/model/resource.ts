@@ -1,4 +1,4 @@
-import type { ResourceType } from "./provider";
+import type { ResourceType } from "./resource-types";
 import type { ArgumentPath, Values } from "./values";
 
 export type Action = "create" | "keep" | "update" | "replace" | "delete" | "forget";

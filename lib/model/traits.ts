@@ -11,6 +11,12 @@ export interface TopicTraits {
   readonly setsOriginalTopic?: boolean;
 }
 
+/** A topic that is managed somewhere else. */
+export interface ExistingTopicSettings<Type = MessageType> extends TopicTraits {
+  /** What it carries. Without it, rules that need the type report "not checked". */
+  readonly messageType?: Type;
+}
+
 export interface GroupTraits<Topic = string, Account = string> {
   /** The topics that the group consumes. Absent means unknown, and the rules that need them report "not checked". */
   readonly topics?: readonly Topic[];

@@ -1,5 +1,6 @@
-import { cached, unique } from "../model/collections";
-import { ACL, GROUP, NAME_ARGUMENT } from "../model/provider";
+import { cached, unique } from "../support/collections";
+import { ACL, GROUP } from "../model/resource-types";
+import { NAME_ARGUMENT } from "../service/provider";
 import type { Arguments } from "./arguments";
 import {
   instanceIdIn,

@@ -1,4 +1,4 @@
-import { ACL, INSTANCE } from "../model/provider";
+import { ACL, INSTANCE } from "../model/resource-types";
 import type { AclEntry } from "./access";
 import type { Blueprint } from "./blueprint";
 import {

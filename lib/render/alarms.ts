@@ -1,5 +1,5 @@
-import { METRIC_NAMESPACE, METRICS, type AlarmKind } from "../model/metrics";
-import type { ALARM } from "../model/provider";
+import { METRIC_NAMESPACE, METRICS, type AlarmKind } from "../service/metrics";
+import type { ALARM } from "../model/resource-types";
 import { DEFAULTS } from "../model/traits";
 import type { Arguments } from "./arguments";
 import type { Blueprint, Section } from "./blueprint";

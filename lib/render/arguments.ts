@@ -1,4 +1,4 @@
-import type { Argument, Block, ProviderType, Schema, SCHEMAS } from "../model/provider";
+import type { Argument, Block, ProviderType, Schema, SCHEMAS } from "../service/provider";
 
 /** A string is also how Terraform JSON writes an expression of any type. */
 interface ValueByType {

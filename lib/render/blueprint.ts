@@ -1,7 +1,7 @@
-import { cached } from "../model/collections";
-import { ACCOUNT, GROUP, INSTANCE, TOPIC } from "../model/provider";
+import { cached } from "../support/collections";
+import { ACCOUNT, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
 import type { Approval, Waiver } from "../model/traits";
-import { quote } from "../model/words";
+import { quote } from "../support/words";
 import {
   labelOf,
   type AccountDeclaration,

@@ -1,10 +1,10 @@
-import type { ACCOUNT, GROUP, INSTANCE, TOPIC } from "../model/provider";
+import type { ACCOUNT, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
 import type { ProducerTraits } from "../model/traits";
 import type { Blueprint } from "./blueprint";
+import type { ExistingTopicSettings } from "../model/traits";
 import type {
   AccountSettings,
   ExistingInstanceSettings,
-  ExistingTopicSettings,
   GroupSettings,
   InstanceSettings,
   Text,

@@ -1,12 +1,14 @@
-import { append, compare } from "../model/collections";
-import { ACL, ALARM, DATA, PROVIDER } from "../model/provider";
+import { append, compare } from "../support/collections";
+import { ACL, ALARM, DATA } from "../model/resource-types";
+import { PROVIDER } from "../service/provider";
 import type { Values } from "../model/values";
 import { aclsOf } from "./access";
 import { Adoptions } from "./adoption";
 import { renderAlarms } from "./alarms";
 import type { Blueprint } from "./blueprint";
 import type { Manifest } from "./manifest";
-import { METADATA_NAME, renderMetadata } from "./metadata";
+import { METADATA_NAME } from "../model/metadata";
+import { renderMetadata } from "./metadata";
 import { renderOutputs } from "./outputs";
 import { renderResource } from "./resources";
 

@@ -1,4 +1,5 @@
-import { isResourceType, schemaOf, type Schema } from "../model/provider";
+import { isResourceType } from "../model/resource-types";
+import { schemaOf, type Schema } from "../service/provider";
 import { isRecord, recordOf, type Values } from "../model/values";
 import type { TerraformDocument } from "./document";
 import { toExpression } from "./template";

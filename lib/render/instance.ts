@@ -1,5 +1,6 @@
-import { isServerlessSpec, seriesOf } from "../model/catalogue";
-import { SERIES, type INSTANCE } from "../model/provider";
+import { isServerlessSpec, seriesOf } from "../service/catalogue";
+import type { INSTANCE } from "../model/resource-types";
+import { SERIES } from "../service/provider";
 import { DEFAULTS } from "../model/traits";
 import type { Arguments } from "./arguments";
 import { providerOf, type ManagedInstance } from "./declarations";

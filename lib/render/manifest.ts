@@ -1,8 +1,8 @@
 import type { Approval, ProducerTraits, Waiver } from "../model/traits";
+import type { ExistingTopicSettings } from "../model/traits";
 import type {
   AccountSettings,
   ExistingInstanceSettings,
-  ExistingTopicSettings,
   GroupSettings,
   InstanceSettings,
   Text,

@@ -1,5 +1,5 @@
-import { byName, compare } from "../model/collections";
-import { DATA } from "../model/provider";
+import { byName, compare } from "../support/collections";
+import { METADATA_FORMAT } from "../model/metadata";
 import { DEFAULTS } from "../model/traits";
 import type { Values } from "../model/values";
 import type { Blueprint, Section } from "./blueprint";
@@ -13,13 +13,6 @@ import {
   type ProducerDeclaration,
 } from "./declarations";
 import { sendingOf } from "./resources";
-
-/** The name of the `terraform_data` resource that carries what the provider has no argument for. */
-export const METADATA_NAME = "rocketmq_iac";
-export const METADATA_ADDRESS = `${DATA}.${METADATA_NAME}`;
-
-/** Metadata lives in users' states: every later release must read every earlier format. */
-export const METADATA_FORMAT = 1;
 
 function namesOf(members: readonly Naming[] | undefined, blueprint: Blueprint): string[] | undefined {
   return members?.map((member) => blueprint.text(member.name));

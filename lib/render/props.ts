@@ -204,12 +204,6 @@ export interface TopicSettings<Type = MessageType> extends TopicTraits, MemberSe
   readonly remark?: Text;
 }
 
-/** A topic that is managed somewhere else. */
-export interface ExistingTopicSettings<Type = MessageType> extends TopicTraits {
-  /** What it carries. Without it, rules that need the type report "not checked". */
-  readonly messageType?: Type;
-}
-
 export interface GroupSettings<Topic = string, Account = string> extends GroupTraits<Topic, Account>, MemberSettings {
   /**
    * Retries before a message is dead-lettered.

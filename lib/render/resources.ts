@@ -1,5 +1,5 @@
-import { RETRY_POLICY_FOR } from "../model/consumer-retry";
-import { ACCOUNT, GROUP, INSTANCE, TOPIC } from "../model/provider";
+import { RETRY_POLICY_FOR } from "../service/consumer-retry";
+import { ACCOUNT, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
 import { DEFAULTS } from "../model/traits";
 import type { Values } from "../model/values";
 import type { Arguments } from "./arguments";

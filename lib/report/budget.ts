@@ -1,8 +1,8 @@
 import { markdownTable } from "markdown-table";
-import type { Blocking, Budget, GroupBudget, InstanceBudget, ProducerBudget } from "../model/budget";
-import type { Tps } from "../model/capacity";
-import type { Span } from "../model/send-retry";
-import { counted, duration, figure, joined } from "../model/words";
+import type { Blocking, Budget, GroupBudget, InstanceBudget, ProducerBudget } from "../service/budget";
+import type { Tps } from "../service/capacity";
+import type { Span } from "../service/send-retry";
+import { counted, duration, figure, joined } from "../support/words";
 import { printable } from "./common";
 
 function table(head: readonly string[], rows: readonly (readonly string[])[]): string {

@@ -1,7 +1,7 @@
 import path from "node:path";
-import { groupBy } from "../model/collections";
+import { groupBy } from "../support/collections";
 import type { Finding, Report, Unchecked } from "../model/finding";
-import { counted, figure, joined } from "../model/words";
+import { counted, figure, joined } from "../support/words";
 
 export interface FormatOptions {
   /** Colour the text format. */

@@ -1,8 +1,8 @@
-import { byName, compare, groupBy } from "../model/collections";
+import { byName, compare, groupBy } from "../support/collections";
 import type { Finding } from "../model/finding";
 import { isGroup, isTopic, type Change, type Group, type Producer, type Subject, type Topic } from "../model/topology";
 import { known } from "../model/unknown";
-import { counted } from "../model/words";
+import { counted } from "../support/words";
 
 type Drawn = Producer | Topic | Group;
 

@@ -1,6 +1,6 @@
-import { groupBy } from "../model/collections";
+import { groupBy } from "../support/collections";
 import type { Finding, Review } from "../model/finding";
-import { figure } from "../model/words";
+import { figure } from "../support/words";
 import { printable, repositoryPath, scopeOf, tallyOf, TOOL, withHelp, type FormatOptions } from "./common";
 
 /** GitHub shows this many annotations of each level for one step. */

@@ -1,4 +1,4 @@
-import { groupBy } from "../model/collections";
+import { groupBy } from "../support/collections";
 import type { Finding, Review } from "../model/finding";
 import { groupUnchecked, placeOf, printable, repositoryPath, TOOL, withHelp, type FormatOptions } from "./common";
 

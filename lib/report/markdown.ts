@@ -1,8 +1,8 @@
-import { indexBy, unique } from "../model/collections";
+import { indexBy, unique } from "../support/collections";
 import { differencesOf, type Difference } from "../model/difference";
 import { hasErrors, type Finding, type Review, type Step } from "../model/finding";
 import type { Subject } from "../model/topology";
-import { counted, describe, figure } from "../model/words";
+import { counted, describe, figure } from "../support/words";
 import { groupUnchecked, placeOf, printable, scopeOf, tallyOf, TOOL } from "./common";
 import { diagramOf, findingKey, membersOf, neighboursOf, subjectKey } from "./diagram";
 import { worstFirst } from "./github";

@@ -1,4 +1,4 @@
-import { groupBy } from "../model/collections";
+import { groupBy } from "../support/collections";
 import { COLOURS, type Diagram, type DiagramNode } from "./diagram";
 
 const BRACKETS = { producer: ["([", "])"], topic: ["[(", ")]"], group: ["[", "]"] } as const;

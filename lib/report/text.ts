@@ -1,6 +1,6 @@
-import { groupBy } from "../model/collections";
+import { groupBy } from "../support/collections";
 import type { Finding, Report, Unchecked } from "../model/finding";
-import { counted } from "../model/words";
+import { counted } from "../support/words";
 import { groupUnchecked, placeOf, printable, scopeOf, tallyOf, type FormatOptions } from "./common";
 
 type Paint = (style: "bold" | "dim" | "green" | "red" | "yellow" | "cyan", text: string) => string;

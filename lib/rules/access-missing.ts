@@ -1,8 +1,8 @@
-import { groupBy, unique } from "../model/collections";
+import { groupBy, unique } from "../support/collections";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import type { Grant, Group, Instance, Producer } from "../model/topology";
 import { isKnownName, isUnknown, known } from "../model/unknown";
-import { describe, joined, quote } from "../model/words";
+import { describe, joined, quote } from "../support/words";
 import { manifest } from "./support/examples";
 
 type Need = readonly [action: "Pub" | "Sub", type: "Topic" | "Group", name: string];

@@ -1,9 +1,9 @@
 import { keyOf } from "../model/address";
-import { TOPIC } from "../model/provider";
+import { TOPIC } from "../model/resource-types";
 import { defineRule } from "../model/rule";
-import { describe, quote } from "../model/words";
+import { describe, quote } from "../support/words";
 import { terraform, topic } from "./support/examples";
-import { canBeMoved, readdressingsOf, type Readdressing } from "./support/readdressing";
+import { canBeMoved, readdressingsOf, type Readdressing } from "../analysis/readdressing";
 
 const deployed = terraform({ old: topic("orders") });
 const renamed = (more?: object): string => terraform({ new: topic("orders") }, undefined, more);

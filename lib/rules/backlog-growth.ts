@@ -1,7 +1,7 @@
-import { Load } from "../model/capacity";
+import { Load } from "../service/capacity";
 import { defineRule } from "../model/rule";
 import { isUnknown } from "../model/unknown";
-import { describe, figure } from "../model/words";
+import { describe, figure } from "../support/words";
 import { sending } from "./support/examples";
 
 const HOUR = 3600;

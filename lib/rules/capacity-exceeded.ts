@@ -1,8 +1,8 @@
-import { Load, smallestFitting, sourceOf, tpsLimitOf } from "../model/capacity";
+import { Load, smallestFitting, sourceOf, tpsLimitOf } from "../service/capacity";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import type { Group, Instance, Topic } from "../model/topology";
 import { isUnknown, type Maybe } from "../model/unknown";
-import { describe, figure, joined } from "../model/words";
+import { describe, figure, joined } from "../support/words";
 import { sending } from "./support/examples";
 
 function* checkInstance(subject: Instance, load: Load): Iterable<Problem | Undecided> {

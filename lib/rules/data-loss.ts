@@ -1,14 +1,14 @@
-import { compare, groupBy } from "../model/collections";
-import { INSTANCE } from "../model/provider";
+import { compare, groupBy } from "../support/collections";
+import { INSTANCE } from "../model/resource-types";
 import type { Resource, Stack } from "../model/resource";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change } from "../model/topology";
 import { isMasked } from "../model/unknown";
-import { counted, describe, joined, named, quote } from "../model/words";
+import { counted, describe, joined, named, quote } from "../support/words";
 import { manifest } from "./support/examples";
 import { shownValue } from "./support/faults";
-import { casualtiesOf, type Casualty } from "./support/losses";
-import { resourcesOf } from "./support/readdressing";
+import { casualtiesOf, type Casualty } from "../analysis/losses";
+import { resourcesOf } from "../analysis/readdressing";
 
 const deployed = manifest(`
     topics:

@@ -1,11 +1,11 @@
-import { byName } from "../model/collections";
-import { retriesOf } from "../model/consumer-retry";
+import { byName } from "../support/collections";
+import { retriesOf } from "../service/consumer-retry";
 import { defineRule } from "../model/rule";
 import type { Group, Topic } from "../model/topology";
-import { describe, figure } from "../model/words";
+import { describe, figure } from "../support/words";
 import { manifest } from "./support/examples";
-import { Flow } from "./support/flow";
-import { groupsWithTargets, TARGET_ARGUMENT } from "./support/targets";
+import { Flow } from "../analysis/flow";
+import { groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
 
 const example = (policy: string): string =>
   manifest(`

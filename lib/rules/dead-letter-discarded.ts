@@ -1,7 +1,7 @@
-import { retriesOf } from "../model/consumer-retry";
+import { retriesOf } from "../service/consumer-retry";
 import { defineRule } from "../model/rule";
 import { isDeadLetterTopic, type Group } from "../model/topology";
-import { counted, describe } from "../model/words";
+import { counted, describe } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
 
 const example = (policy: object): string =>

@@ -1,8 +1,8 @@
 import { defineRule } from "../model/rule";
-import { describe, figure } from "../model/words";
+import { describe, figure } from "../support/words";
 import { manifest } from "./support/examples";
-import { Flow } from "./support/flow";
-import { TARGET_ARGUMENT } from "./support/targets";
+import { Flow } from "../analysis/flow";
+import { TARGET_ARGUMENT } from "../analysis/targets";
 
 const LONGEST_SHOWN = 12;
 

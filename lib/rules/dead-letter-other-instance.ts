@@ -1,7 +1,7 @@
 import { defineRule } from "../model/rule";
-import { describe } from "../model/words";
+import { describe } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
-import { foreignTarget, groupsWithTargets, TARGET_ARGUMENT } from "./support/targets";
+import { foreignTarget, groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
 
 const example = (instanceId: string): string =>
   terraform({ dead: topic("DLQ-orders", { instance_id: instanceId }) }, { billing: group("billing", TO_DEAD) });

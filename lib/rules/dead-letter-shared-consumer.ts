@@ -1,7 +1,7 @@
 import { defineRule } from "../model/rule";
-import { describe, named } from "../model/words";
+import { describe, named } from "../support/words";
 import { manifest } from "./support/examples";
-import { Flow } from "./support/flow";
+import { Flow } from "../analysis/flow";
 
 const example = (topics: string): string =>
   manifest(`

@@ -1,9 +1,9 @@
 import { defineRule } from "../model/rule";
 import { isKnownName } from "../model/unknown";
-import { describe } from "../model/words";
+import { describe } from "../support/words";
 import { manifest } from "./support/examples";
-import { targetsOwnSource } from "./support/flow";
-import { groupsWithTargets, TARGET_ARGUMENT } from "./support/targets";
+import { targetsOwnSource } from "../analysis/flow";
+import { groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
 
 const UNDECLARED =
   "its topics are not declared, so loops, chains, shared consumers and origins are not checked either; " +

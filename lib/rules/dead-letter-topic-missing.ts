@@ -1,12 +1,18 @@
-import { cached, groupBy, lazy } from "../model/collections";
+import { cached, groupBy, lazy } from "../support/collections";
 import { isDestroyed } from "../model/resource";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import { isGroup, type Change, type Instance, type Topic } from "../model/topology";
 import { isKnownName, isMasked } from "../model/unknown";
-import { describe, didYouMean, quote } from "../model/words";
+import { describe, didYouMean, quote } from "../support/words";
 import { manifest } from "./support/examples";
 import { couldBeAName } from "./support/name-faults";
-import { foreignTarget, groupsWithTargets, referencedTopic, TARGET_ARGUMENT, type Targeting } from "./support/targets";
+import {
+  foreignTarget,
+  groupsWithTargets,
+  referencedTopic,
+  TARGET_ARGUMENT,
+  type Targeting,
+} from "../analysis/targets";
 
 const example = (target: string): string =>
   manifest(`

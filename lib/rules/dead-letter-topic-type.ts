@@ -1,8 +1,8 @@
 import { defineRule } from "../model/rule";
 import { known } from "../model/unknown";
-import { describe } from "../model/words";
+import { describe } from "../support/words";
 import { manifest } from "./support/examples";
-import { foreignTarget, groupsWithTargets, TARGET_ARGUMENT } from "./support/targets";
+import { foreignTarget, groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
 
 const example = (messageType: string): string =>
   manifest(`

@@ -1,9 +1,9 @@
-import { groupBy } from "../model/collections";
-import { ARRIVAL_METRICS, BACKLOG_METRICS } from "../model/metrics";
+import { groupBy } from "../support/collections";
+import { ARRIVAL_METRICS, BACKLOG_METRICS } from "../service/metrics";
 import { defineRule } from "../model/rule";
 import type { Alarm, Group, Instance, Topic } from "../model/topology";
 import { isKnownName } from "../model/unknown";
-import { describe } from "../model/words";
+import { describe } from "../support/words";
 import { manifest } from "./support/examples";
 
 const example = (alarms: string): string =>

@@ -2,9 +2,9 @@ import { blockOf, moduleOf } from "../model/address";
 import { isCreated } from "../model/resource";
 import { defineRule } from "../model/rule";
 import { isGroup, type Change } from "../model/topology";
-import { describe, quote } from "../model/words";
+import { describe, quote } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
-import { groupsWithTargets, TARGET_ARGUMENT, type Targeting } from "./support/targets";
+import { groupsWithTargets, TARGET_ARGUMENT, type Targeting } from "../analysis/targets";
 
 const example = (policy: object): string =>
   terraform({ dead: topic("DLQ-orders") }, { billing: group("billing", policy) });

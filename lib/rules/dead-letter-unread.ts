@@ -1,6 +1,6 @@
 import { defineRule } from "../model/rule";
 import { known } from "../model/unknown";
-import { describe, figure } from "../model/words";
+import { describe, figure } from "../support/words";
 import { manifest } from "./support/examples";
 
 const example = (reader: string): string =>

@@ -1,10 +1,10 @@
-import { byName } from "../model/collections";
+import { byName } from "../support/collections";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change } from "../model/topology";
-import { describe, named } from "../model/words";
+import { describe, named } from "../support/words";
 import { manifest } from "./support/examples";
-import { deletionsOf, type Deletion, type Hazard } from "./support/hazards";
-import { TARGET_ARGUMENT } from "./support/targets";
+import { deletionsOf, type Deletion, type Hazard } from "../analysis/hazards";
+import { TARGET_ARGUMENT } from "../analysis/targets";
 
 const WHY: Readonly<Record<Hazard, string>> = {
   "still-named": "this change does not take that policy away",

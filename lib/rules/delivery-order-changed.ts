@@ -1,9 +1,9 @@
-import { DELIVERY_ORDERS } from "../model/provider";
+import { DELIVERY_ORDERS } from "../service/provider";
 import { defineRule } from "../model/rule";
 import type { Change, Group } from "../model/topology";
 import { isUnknown, nameOf } from "../model/unknown";
 import { maybeString } from "../model/values";
-import { describe } from "../model/words";
+import { describe } from "../support/words";
 import { manifest } from "./support/examples";
 
 const example = (name: string, order: string): string =>

@@ -1,8 +1,8 @@
-import { append, cached, compare } from "../model/collections";
+import { append, cached, compare } from "../support/collections";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import type { Change, Grant, Member } from "../model/topology";
 import { isKnownName, known } from "../model/unknown";
-import { describe, quote } from "../model/words";
+import { describe, quote } from "../support/words";
 import { terraform, topic } from "./support/examples";
 
 /** Each name that has several claimants, with them in a fixed order. */

@@ -1,20 +1,11 @@
-import {
-  ACCOUNT,
-  ACL,
-  GROUP,
-  INSTANCE,
-  leavesOf,
-  nameArgumentOf,
-  schemaOf,
-  TOPIC,
-  type ResourceType,
-} from "../model/provider";
+import { ACCOUNT, ACL, GROUP, INSTANCE, TOPIC, type ResourceType } from "../model/resource-types";
+import { leavesOf, nameArgumentOf, schemaOf } from "../service/provider";
 import { isCreated, PASSWORD, type Resource } from "../model/resource";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import type { Producer, Subject } from "../model/topology";
 import { isUnknown, known } from "../model/unknown";
 import { isZero, stringsOf, valueAt, type ArgumentPath, type Values } from "../model/values";
-import { describe, didYouMean, joined } from "../model/words";
+import { describe, didYouMean, joined } from "../support/words";
 import { manifest } from "./support/examples";
 import { sentenceOf, type Fault } from "./support/faults";
 import { instanceFaults } from "./support/instance-faults";

@@ -1,7 +1,7 @@
-import { capacityOf, countsOf, sourceOf } from "../model/capacity";
-import { CATALOGUE } from "../model/catalogue";
+import { capacityOf, countsOf, sourceOf } from "../service/capacity";
+import { CATALOGUE } from "../service/catalogue";
 import { defineRule } from "../model/rule";
-import { describe, figure } from "../model/words";
+import { describe, figure } from "../support/words";
 import { manifest } from "./support/examples";
 
 const QUOTAS = [

@@ -1,7 +1,7 @@
-import { RETRY_COUNT_PATH } from "../model/provider";
+import { RETRY_COUNT_PATH } from "../service/provider";
 import { isCreated } from "../model/resource";
 import { defineRule } from "../model/rule";
-import { describe } from "../model/words";
+import { describe } from "../support/words";
 import { group, terraform } from "./support/examples";
 
 const example = (retries: number | undefined): string =>

@@ -1,7 +1,7 @@
-import { isOrdered, retriesOf, secondsUntilDeadLetter } from "../model/consumer-retry";
+import { isOrdered, retriesOf, secondsUntilDeadLetter } from "../service/consumer-retry";
 import { defineRule } from "../model/rule";
 import { isUnknown, known } from "../model/unknown";
-import { describe, duration, figure } from "../model/words";
+import { describe, duration, figure } from "../support/words";
 import { manifest } from "./support/examples";
 
 const HOUR = 3600;

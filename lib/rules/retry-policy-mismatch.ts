@@ -1,8 +1,8 @@
-import { RETRY_POLICY_FOR } from "../model/consumer-retry";
+import { RETRY_POLICY_FOR } from "../service/consumer-retry";
 import { isCreated } from "../model/resource";
 import { defineRule } from "../model/rule";
 import { isUnknown } from "../model/unknown";
-import { describe } from "../model/words";
+import { describe } from "../support/words";
 import { manifest } from "./support/examples";
 
 const POLICIES: readonly unknown[] = [...Object.values(RETRY_POLICY_FOR), "BackoffRetryPolicy"];

@@ -1,7 +1,13 @@
 import { defineRule } from "../model/rule";
-import { attemptTime, longestBackoff, mostRetriesWithin, sendSettingsOf, worstBlockingTime } from "../model/send-retry";
+import {
+  attemptTime,
+  longestBackoff,
+  mostRetriesWithin,
+  sendSettingsOf,
+  worstBlockingTime,
+} from "../service/send-retry";
 import { isUnknown } from "../model/unknown";
-import { counted, describe, duration } from "../model/words";
+import { counted, describe, duration } from "../support/words";
 import { sending } from "./support/examples";
 
 export const sendDeadline = defineRule({

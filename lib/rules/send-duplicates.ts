@@ -1,8 +1,8 @@
-import { cached } from "../model/collections";
+import { cached } from "../support/collections";
 import { defineRule } from "../model/rule";
-import { neverRetries } from "../model/send-retry";
+import { neverRetries } from "../service/send-retry";
 import type { Producer, Topic } from "../model/topology";
-import { describe, named } from "../model/words";
+import { describe, named } from "../support/words";
 import { sending } from "./support/examples";
 
 function sendsAgain(producer: Producer): boolean {

@@ -1,5 +1,5 @@
 import { defineRule } from "../model/rule";
-import { describe } from "../model/words";
+import { describe } from "../support/words";
 import { sending } from "./support/examples";
 
 export const sendNoFallback = defineRule({

@@ -1,7 +1,7 @@
 import { defineRule } from "../model/rule";
-import { backsOffOnThrottling, sendSettingsOf } from "../model/send-retry";
+import { backsOffOnThrottling, sendSettingsOf } from "../service/send-retry";
 import type { Producer } from "../model/topology";
-import { describe } from "../model/words";
+import { describe } from "../support/words";
 import { sending } from "./support/examples";
 
 function gapOf(producer: Producer): string | undefined {

@@ -16,7 +16,7 @@ import {
   RocketMqInstance,
   RocketMqTopic,
 } from "../../lib/constructs";
-import { leavesOf, SCHEMAS } from "../../lib/model/provider";
+import { leavesOf, SCHEMAS } from "../../lib/service/provider";
 import { ACL, ALARM, GROUP, INSTANCE, MQ, SETTINGS, TOPIC } from "../support/builders";
 import { folderWith } from "../support/files";
 import { providerMisfits } from "../support/provider-fit";

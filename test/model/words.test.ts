@@ -1,4 +1,4 @@
-import { duration, figure, named, nearest, quote } from "../../lib/model/words";
+import { duration, figure, named, nearest, quote } from "../../lib/support/words";
 
 test("figures and durations", () => {
   expect([0, 999, 1234567.891].map(figure)).toEqual(["0", "999", "1,234,567.89"]);

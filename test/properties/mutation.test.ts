@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { load } from "js-yaml";
 import path from "node:path";
-import { adopt } from "../../lib/check/adopt";
-import { load as loadInput } from "../../lib/readers/load";
+import { adopt } from "../../lib/adopt/adopt";
+import { load as loadInput } from "../../lib/inputs/load";
 import { formatBudget } from "../../lib/report/budget";
 import { FORMATS } from "../../lib/report/formats";
 import { budgetOf, formatReview, InputError, review } from "../../lib/validator";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { parseJson } from "../../lib/readers/json";
-import { LIMITS } from "../../lib/readers/limits";
+import { parseJson } from "../../lib/io/json";
+import { LIMITS } from "../../lib/io/limits";
 
 const SETTINGS = { seed: 1, numRuns: 150 };
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { judgePaths } from "../../lib/check/review";
-import { rolloutOf } from "../../lib/check/rollout/rollout";
+import { judgePaths } from "../../lib/review";
+import { rolloutOf } from "../../lib/rollout/rollout";
 import { CREATE_FIRST, group, instance, nameOf, terraform, topic } from "../support/builders";
 import { stateOf } from "../support/engine";
 import { fileWith } from "../support/files";

@@ -1,4 +1,4 @@
-import { cyclicComponents } from "../../lib/rules/support/cycles";
+import { cyclicComponents } from "../../lib/support/cycles";
 import { seeded } from "../support/random";
 
 const NODES = [0, 1, 2, 3, 4, 5, 6, 7];

@@ -1,4 +1,4 @@
-import { load } from "../../lib/readers/load";
+import { load } from "../../lib/inputs/load";
 import { fileWith } from "./files";
 
 /** The Terraform JSON that `synth` writes for a manifest. */

@@ -1,4 +1,4 @@
-import { GROUP, TOPIC } from "../../model/provider";
+import { GROUP, TOPIC } from "../../model/resource-types";
 
 const HEAD = `instances:
   mq:

@@ -1,7 +1,7 @@
 import type { Severity } from "../../model/rule";
 import { isUnknown } from "../../model/unknown";
 import { isRecord, own, valueAt, type ArgumentPath, type Values } from "../../model/values";
-import { counted, quote } from "../../model/words";
+import { counted, quote } from "../../support/words";
 
 const MOST_ITEMS_SHOWN = 5;
 

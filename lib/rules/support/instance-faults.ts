@@ -1,4 +1,4 @@
-import { isServerlessSpec, seriesOf, SERVERLESS_SPEC, specificationOf } from "../../model/catalogue";
+import { isServerlessSpec, seriesOf, SERVERLESS_SPEC, specificationOf } from "../../service/catalogue";
 import { isUnknown } from "../../model/unknown";
 import { isZero, stringOf, valueAt, type ArgumentPath, type Values } from "../../model/values";
 import type { Fault } from "./faults";

@@ -1,7 +1,7 @@
-import type { Argument, Block, Schema } from "../../model/provider";
+import type { Argument, Block, Schema } from "../../service/provider";
 import { isUnknown } from "../../model/unknown";
 import { isRecord, type ArgumentPath, type Values } from "../../model/values";
-import { didYouMean, figure, joined } from "../../model/words";
+import { didYouMean, figure, joined } from "../../support/words";
 import type { Fault } from "./faults";
 
 const TYPES: Readonly<Record<Argument["type"], { words: string; isOfType: (value: unknown) => boolean }>> = {

@@ -1,0 +1,47 @@
+import { isCreated, isDestroyed, type Resource } from "../model/resource";
+import { isGroup, isTopic, type Change, type Group, type Topic } from "../model/topology";
+
+export type Managed<T> = T & { readonly resource: Resource };
+
+export function resourcesOf(change: Change, isWanted: (resource: Resource) => boolean): Resource[] {
+  return change.stacks.flatMap((stack) => stack.resources.filter(isWanted));
+}
+
+/** The other resource that takes up the name which this one deletes or forgets. */
+function successorOf(subject: Topic | Group, { after }: Change): Resource | undefined {
+  const instance = after.instance(subject.instance.identity);
+  const next = (subject.kind === "topic" ? instance?.topics : instance?.groups)?.get(subject.name)?.resource;
+  if (!next || next === subject.resource) return undefined;
+  if (isDestroyed(subject.resource)) return isCreated(next) || next.imported ? next : undefined;
+  return subject.resource?.action === "forget" && isCreated(next) ? next : undefined;
+}
+
+export interface Readdressing {
+  readonly subject: Managed<Topic | Group>;
+  readonly successor: Resource;
+}
+
+export function readdressingsOf(change: Change): Readdressing[] {
+  return resourcesOf(change, (resource) => isDestroyed(resource) || resource.action === "forget").flatMap(
+    (resource) => {
+      const subject = change.before.subjectOf(resource);
+      const successor = (isTopic(subject) || isGroup(subject)) && successorOf(subject, change);
+      return successor ? [{ subject: subject as Managed<Topic | Group>, successor }] : [];
+    },
+  );
+}
+
+/** A `moved` block needs an old address that is gone and a new one that is free, in one state. */
+export function canBeMoved({ subject: { resource }, successor }: Readdressing): boolean {
+  return resource.stack === successor.stack && !resource.after && successor.action !== "replace";
+}
+
+/** The topics and groups that the change destroys, less those that `address-changed` reports. */
+export function destroyedMembers(change: Change): Managed<Topic | Group>[] {
+  return resourcesOf(change, isDestroyed).flatMap((resource) => {
+    const subject = change.before.subjectOf(resource);
+    return (isTopic(subject) || isGroup(subject)) && !successorOf(subject, change)
+      ? [subject as Managed<Topic | Group>]
+      : [];
+  });
+}

@@ -1,0 +1,27 @@
+import { only } from "../support/collections";
+import { TARGET_PATH } from "../service/provider";
+import { isTopic, type Group, type Topic, type Topology } from "../model/topology";
+
+export const TARGET_ARGUMENT = "dead_letter_target_topic";
+
+export type Targeting = Group & { readonly target: Topic };
+
+export function groupsWithTargets({ groups }: Topology): Targeting[] {
+  return groups.filter((group): group is Targeting => group.target !== undefined);
+}
+
+/** The topic resource from which the configuration takes the group's target, and by which attribute. */
+export function referencedTopic(
+  { resource }: Group,
+  topology: Topology,
+): { topic: Topic; attribute?: string } | undefined {
+  const referent = resource && only(resource.stack.wiring.referents(resource, TARGET_PATH));
+  const topic = topology.subjectOf(referent?.resource);
+  return isTopic(topic) ? { topic, attribute: referent?.attribute } : undefined;
+}
+
+/** The topic of another instance that the group refers to, when its own instance has none of that name. */
+export function foreignTarget(group: Targeting, topology: Topology): Topic | undefined {
+  const topic = group.target.exists ? undefined : referencedTopic(group, topology)?.topic;
+  return topic && topic.instance !== group.instance && topic.name === group.target.name ? topic : undefined;
+}

@@ -1,0 +1,42 @@
+import path from "node:path";
+import { InputError } from "../support/input-error";
+import type { Config } from "../model/config";
+import { isRecord } from "../model/values";
+import type { Mistake } from "../io/mistake";
+import { disk, readText } from "../io/files";
+import { validators } from "../io/lazy-modules";
+import { conform } from "../io/schema";
+import { YamlFile } from "../io/yaml";
+
+export const CONFIG_NAMES = [".rocketmq-iac.yaml", ".rocketmq-iac.yml"];
+
+export interface ConfigFile {
+  readonly config: Config;
+  readonly source: YamlFile;
+}
+
+/** One error that lists them all, each with its position. */
+export function configError(source: YamlFile, mistakes: readonly Mistake[]): InputError {
+  const lines = mistakes.map(({ path: at, message, help }) => {
+    const { file, line, column } = source.locate(at);
+    return `\n  ${file}:${line}:${column}: ${message}\n    help: ${help}`;
+  });
+  return new InputError(source.file, `the configuration is not valid${lines.join("")}`);
+}
+
+export function readConfig(file: string): ConfigFile {
+  const source = new YamlFile(disk.label(file), readText(disk, file));
+  const config = source.data ?? {};
+  if (!isRecord(config)) throw new InputError(source.file, "the configuration must be a mapping");
+  const mistakes = conform(config, validators.config());
+  if (mistakes.length > 0) throw configError(source, mistakes);
+  return { config, source };
+}
+
+/** Looks in the working directory and above it, as far as the root of the repository. */
+export function findConfig(folder = process.cwd()): string | undefined {
+  const file = CONFIG_NAMES.map((name) => path.join(folder, name)).find((each) => disk.kindOf(each) === "file");
+  if (file) return path.relative(".", file);
+  const parent = path.dirname(folder);
+  return parent === folder || disk.kindOf(path.join(folder, ".git")) ? undefined : findConfig(parent);
+}

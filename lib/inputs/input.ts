@@ -1,0 +1,35 @@
+import type { Finding, Locator } from "../model/finding";
+import type { Values } from "../model/values";
+import type { Configuration } from "../terraform/config/blocks";
+import type { Deployment } from "../terraform/state/state";
+
+interface Origin {
+  /** The stack's name. */
+  readonly name: string;
+  /** Whether the input states that name, rather than it being made from a file's. */
+  readonly isNamed: boolean;
+  readonly file: string;
+  readonly locate?: Locator | undefined;
+}
+
+export interface ConfigurationInput extends Origin {
+  readonly kind: "configuration";
+  readonly configuration: Configuration;
+  /** The names of the stacks that CDKTF deploys first. */
+  readonly dependencies?: readonly string[];
+  /** For a manifest: the addresses that it declares, and what breaks its schema. */
+  readonly manifest?: { readonly addresses: readonly string[]; readonly mistakes: readonly Finding[] };
+}
+
+export interface StateInput extends Origin {
+  readonly kind: "state";
+  readonly deployment: Deployment;
+}
+
+export interface PlanInput extends Origin {
+  readonly kind: "plan";
+  readonly plan: Values;
+}
+
+/** One stack, as one of the formats describes it. */
+export type Input = ConfigurationInput | StateInput | PlanInput;

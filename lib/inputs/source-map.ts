@@ -1,0 +1,46 @@
+import path from "node:path";
+import { blockOf } from "../model/address";
+import { cached, lazy } from "../support/collections";
+import { listOf, own, stringOf } from "../model/values";
+import { disk, displayPath, readText, type Files } from "../io/files";
+import type { Locator } from "../model/finding";
+import { parseJson } from "../io/json";
+import { Lines } from "../io/lines";
+
+/** Written beside each stack's Terraform JSON, so that moving a line of TypeScript changes nothing in Terraform. */
+export const CALL_SITES_FILE = "rocketmq-iac.sources.json";
+
+/** The file is relative to the stack's folder. A resource's construct is not here, since CDKTF notes it. */
+export type CallSite = [address: string, file: string, line: number, column: number, construct?: string];
+
+/** Finds the line of TypeScript, or of a manifest inside a stack, that declared each address. */
+export function callSiteLocator(folder: string, readSites: () => readonly unknown[]): Locator {
+  const sites = lazy(() => new Map(readSites().map((site) => [listOf(site)[0], listOf(site)])));
+  const sources = new Map<string, { file: string; lines: Lines | undefined }>();
+  const open = (name: string): { file: string; lines: Lines | undefined } => {
+    const file = path.relative(".", path.resolve(folder, name));
+    const isCode = /\.([cm]?[jt]sx?|ya?ml)$/.test(file) && disk.kindOf(file) === "file";
+    return { file: displayPath(file), lines: isCode ? new Lines(readText(disk, file)) : undefined };
+  };
+  return (address) => {
+    const [, name, line, column, construct] = sites().get(blockOf(address)) ?? [];
+    if (typeof name !== "string" || typeof line !== "number" || typeof column !== "number") return undefined;
+    const { file, lines } = cached(sources, name, () => open(name));
+    const excerpt = address.startsWith("alicloud_rocketmq_account.") ? undefined : lines?.excerpt(line);
+    return { file, line, column, excerpt, construct: stringOf(construct) };
+  };
+}
+
+export function storedCallSites(files: Files, folder: string): Locator | undefined {
+  const file = path.join(folder, CALL_SITES_FILE);
+  if (files !== disk || !disk.kindOf(file)) return undefined;
+  return callSiteLocator(folder, () => listOf(own(parseJson(disk.label(file), readText(disk, file))[0], "sites")));
+}
+
+export function relativeFile(folder: string, file: string): string {
+  return path.relative(folder, file).replaceAll(path.sep, "/");
+}
+
+export function formatCallSites(sites: readonly CallSite[]): string {
+  return `${JSON.stringify({ format: 1, sites })}\n`;
+}

@@ -1,0 +1,43 @@
+import { InputError } from "../support/input-error";
+
+export const MAKE_A_PLAN = "terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
+
+const ENOUGH_TO_TELL = 65_536;
+
+/** Files that people bring by mistake, with the command that makes the right one. */
+const MISTAKES: readonly (readonly [RegExp, string])[] = [
+  [/^\s*$/, `it is empty; make a plan with: ${MAKE_A_PLAN}`],
+  [
+    /^PK(?:.{2,40}tfplan|[^ -\uFFFF])/s,
+    "it is a binary plan; convert it with: terraform show -json tfplan > plan.json",
+  ],
+  [/\0/, `it is binary, or UTF-16 with no byte order mark; save it as UTF-8, or make a plan with: ${MAKE_A_PLAN}`],
+  [/^\s*```/, "it begins with a Markdown code fence; remove the fences"],
+  [/^\s*\/[/*]/, "it begins with a comment, which JSON does not allow; remove it"],
+  [/^\s*\{\s*"@level"/, `it is the log that \`terraform plan -json\` prints, not the plan; run: ${MAKE_A_PLAN}`],
+  [
+    /^\[command\]/,
+    "it starts with a line from setup-terraform's wrapper; set terraform_wrapper: false, then run: " + MAKE_A_PLAN,
+  ],
+  [
+    /^(?:(?:resource|data|module|variable|provider|output)\s+"[\w-]+"[^\n:]{0,200}|(?:terraform|locals)\s*)\{/m,
+    `it is Terraform's own syntax (HCL), which is checked through its plan; run: ${MAKE_A_PLAN}`,
+  ],
+  [
+    /^(?:Terraform|OpenTofu) (?:will perform|used the selected)/m,
+    `it is a plan printed for people; run: ${MAKE_A_PLAN}`,
+  ],
+];
+
+export function refuseWrongInput(file: string, text: string): void {
+  const start = text.length > ENOUGH_TO_TELL ? text.trimStart().slice(0, ENOUGH_TO_TELL) : text;
+  const mistake = MISTAKES.find(([sign]) => sign.test(start));
+  if (mistake) throw new InputError(file, mistake[1]);
+}
+
+export function unrelatedFile(file: string): InputError {
+  return new InputError(
+    file,
+    `it is not a manifest, Terraform JSON, a plan or a state; make a plan with: ${MAKE_A_PLAN}`,
+  );
+}

@@ -1,0 +1,100 @@
+import path from "node:path";
+import type { Finding } from "../model/finding";
+import { InputError } from "../support/input-error";
+import { isRecord } from "../model/values";
+import { nearest } from "../support/words";
+import { Blueprint } from "../render/blueprint";
+import type { Mistake } from "../io/mistake";
+import { declareManifest, type DeclaredManifest, type ManifestOptions } from "./declare";
+import { renderDocument } from "../render/document";
+import type { Manifest } from "../render/manifest";
+import { escapeAroundTokens, escapeText } from "../render/template";
+import { Configuration } from "../terraform/config/blocks";
+import type { Locator } from "../model/finding";
+import type { ConfigurationInput } from "../inputs/input";
+import { validators } from "../io/lazy-modules";
+import { conform } from "../io/schema";
+import type { YamlFile } from "../io/yaml";
+
+const FORMAT = 1;
+
+/** The props whose names are not the provider's in camel case. */
+const PROP_BY_ARGUMENT = new Map([
+  ["dead_letter_target_topic", "deadLetter"],
+  ["msg_process_spec", "spec"],
+  ["flow_out_type", "internet"],
+  ["flow_out_bandwidth", "internet"],
+  ["vswitches", "vswitchIds"],
+  ["security_group_ids", "securityGroupId"],
+]);
+
+export function isManifest(data: unknown): boolean {
+  return isRecord(data) && Object.keys(data).some((key) => nearest(key, ["instances", "existingInstances"]));
+}
+
+/** A manifest that has the schema's shape, whatever was wrong with it. */
+export class ManifestFile {
+  readonly manifest: Manifest;
+  private readonly mistakes: readonly Mistake[];
+
+  constructor(private readonly source: YamlFile) {
+    const { data, file } = source;
+    if (!isRecord(data) || !isManifest(data))
+      throw new InputError(file, "it is not a manifest: it has no instances or existingInstances");
+    if (typeof data.format === "number" && data.format > FORMAT) {
+      throw new InputError(file, `its format is ${data.format}, which needs a later release of rocketmq-iac`);
+    }
+    this.mistakes = conform(data, validators.manifest());
+    this.manifest = data;
+  }
+
+  get hasMistakes(): boolean {
+    return this.mistakes.length > 0;
+  }
+
+  declareIn(blueprint: Blueprint, options?: ManifestOptions): Declared {
+    const declared = declareManifest(blueprint, this.manifest, options);
+    const findings = [...this.mistakes, ...declared.mistakes].map(({ path: at, message, help }): Finding => {
+      const resource = at.slice(0, at[0] === "instances" || at[0] === "existingInstances" ? 4 : 2).join(".");
+      const position = this.source.locate(at);
+      return { rule: "invalid-value", severity: "error", resource, stack: blueprint.name, message, help, ...position };
+    });
+    const locate: Locator = (address, at) => {
+      const place = declared.places.get(address);
+      const prop = at && (PROP_BY_ARGUMENT.get(at) ?? at.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()));
+      return place && this.source.locate(prop ? [...place, prop] : place);
+    };
+    return {
+      instances: declared.instances,
+      resources: declared.resources,
+      addresses: [...declared.places.keys()],
+      findings,
+      locate,
+    };
+  }
+}
+
+interface Declared extends Pick<DeclaredManifest, "instances" | "resources"> {
+  /** Every address that `locate` knows. */
+  readonly addresses: readonly string[];
+  readonly findings: readonly Finding[];
+  readonly locate: Locator;
+}
+
+export function readManifest(source: YamlFile): ConfigurationInput {
+  const file = new ManifestFile(source);
+  const { stack } = file.manifest;
+  const name = stack ?? path.parse(source.file).name;
+  const blueprint = new Blueprint(name, file.hasMistakes ? escapeAroundTokens : escapeText);
+  const { findings, locate, addresses } = file.declareIn(blueprint);
+  const document = renderDocument(blueprint, file.manifest);
+  return {
+    kind: "configuration",
+    name,
+    isNamed: stack !== undefined,
+    file: source.file,
+    configuration: new Configuration([document]),
+    manifest: { addresses, mistakes: findings },
+    locate,
+  };
+}

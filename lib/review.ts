@@ -1,0 +1,38 @@
+import { pairsAt } from "./inputs/comparisons";
+import { lazy } from "./support/collections";
+import { hasErrors, type Report, type Review } from "./model/finding";
+import { waiverUnused } from "./rules/waiver-unused";
+import { judge, type Judgement } from "./check/judge";
+import { rolloutOf } from "./rollout/rollout";
+import { loadSettings, type SettingsOptions } from "./check/settings";
+
+export interface CheckOptions extends SettingsOptions {
+  /** What is deployed: states, older configurations, an older `cdktf.out`, or one `git:REF`. */
+  readonly against?: string | readonly string[] | undefined;
+  /** The folder of the `.tf` files behind a plan, when it is neither the plan's nor the working directory. */
+  readonly source?: string | undefined;
+}
+
+export function judgePaths(paths: string | readonly string[], options: CheckOptions = {}): Judgement {
+  const settings = loadSettings(options);
+  return judge(pairsAt([paths].flat(), [options.against ?? []].flat(), { source: options.source }), settings);
+}
+
+function reviewOf(judgement: Judgement): Review {
+  const { report, change, settings } = judgement;
+  const steps = lazy(() => {
+    const route = hasErrors(report) ? rolloutOf(judgement).steps : [];
+    return route.length > 1 ? route : [];
+  });
+  return { report, change, rules: [...settings.rules, waiverUnused], steps };
+}
+
+/** Checks manifests, Terraform JSON, `cdktf.out`, plans or states together. It throws `InputError` when it cannot. */
+export function check(paths: string | readonly string[], options?: CheckOptions): Report {
+  return judgePaths(paths, options).report;
+}
+
+/** Like `check`, with all that `formatReview` needs. */
+export function review(paths: string | readonly string[], options?: CheckOptions): Review {
+  return reviewOf(judgePaths(paths, options));
+}

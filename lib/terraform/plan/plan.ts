@@ -1,0 +1,136 @@
+import { lazy } from "../../support/collections";
+import { InputError } from "../../support/input-error";
+import { ACCOUNT, DATA, resourceTypeOf, type ResourceType } from "../../model/resource-types";
+import { PASSWORD, type Action, type Resource, type Stack } from "../../model/resource";
+import { isRecord, listOf, own, recordOf, stringOf, stringsOf, type Values } from "../../model/values";
+import { METADATA_NAME } from "../../model/metadata";
+import { diff } from "../predict/diff";
+import type { PlanInput } from "../../inputs/input";
+import { addMarked } from "../state/secrets";
+import { resourceOf, shownObject, visitShownState, type Deployment } from "../state/state";
+import { MAKE_A_PLAN } from "../../inputs/wrong-input";
+import { coversPriorState } from "./coverage";
+import { expressionAt, referencesOf } from "./modules";
+import { markUnknowns, resolveUnknowns } from "./unknowns";
+import { PlanWiring } from "./wiring";
+
+const ACTIONS = new Map<string, Action>([
+  ["no-op", "keep"],
+  ["read", "keep"],
+  ["create", "create"],
+  ["update", "update"],
+  ["delete", "delete"],
+  ["forget", "forget"],
+  ["delete,create", "replace"],
+  ["create,delete", "replace"],
+  // The old object is left in place, so to the service this is a creation.
+  ["create,forget", "create"],
+  ["forget,create", "create"],
+]);
+
+export function isPlan(document: Values): boolean {
+  return "resource_changes" in document || "planned_values" in document;
+}
+
+export function assertUsablePlan(file: string, plan: Values): void {
+  if (plan.errored === true)
+    throw new InputError(file, `planning failed, so the plan is incomplete; mend the errors and run: ${MAKE_A_PLAN}`);
+  if (!/^[01]\./.test(stringOf(plan.format_version) ?? "1.")) {
+    throw new InputError(file, "its format_version is past 1.x, which needs a later release of rocketmq-iac");
+  }
+  if (!Array.isArray(plan.resource_changes ?? []))
+    throw new InputError(file, `resource_changes is not a list; run: ${MAKE_A_PLAN}`);
+}
+
+function checkedType({ type, mode, name }: Values): ResourceType | undefined {
+  return mode !== "data" && (type !== DATA || name === METADATA_NAME) ? resourceTypeOf(type) : undefined;
+}
+
+/** `terraform destroy` deletes everything, even what the configuration still has. */
+function isDestroyPlan(changes: readonly unknown[], wiring: PlanWiring, resources: readonly Resource[]): boolean {
+  const isDeletion = (entry: unknown): boolean =>
+    own(entry, "mode") === "data" || stringsOf(own(own(entry, "change"), "actions")).join() === "delete";
+  const isStillConfigured = (entry: unknown): boolean =>
+    own(entry, "action_reason") === undefined &&
+    wiring.modules.blockAt(stringOf(own(entry, "address")) ?? "") !== undefined;
+  return resources.every((resource) => !resource.after) && changes.every(isDeletion) && changes.some(isStillConfigured);
+}
+
+function exposureOf(resource: Resource, change: Values, wiring: PlanWiring): string | undefined {
+  if (own(change.after_sensitive, "password") === true) return undefined;
+  const expression = expressionAt(wiring.modules.blockAt(resource.address), ["password"]);
+  if (expression === undefined) return undefined;
+  return referencesOf(expression).length === 0 ? PASSWORD.literal : PASSWORD.exposedVariable;
+}
+
+/** Worked out as for a configuration, not taken from `replace_paths`, so that one approval holds for both. */
+function causesOf({ type, before = {}, after = {} }: Resource): Pick<Resource, "replacedBy"> {
+  const { replacedBy, mayBeReplacedBy } = diff(type, before, after, []);
+  return { replacedBy: [...replacedBy, ...mayBeReplacedBy] };
+}
+
+/** What is deployed and has no change, as it stands. */
+function leftAlone(stack: Stack, plan: Values, secrets: Set<string>): Resource[] {
+  const changed = new Set<unknown>(stack.resources.filter(({ deposed }) => !deposed).map(({ address }) => address));
+  const resources: Resource[] = [];
+  visitShownState(plan.prior_state, (shown) => {
+    const resource =
+      !changed.has(shown.address) && checkedType(shown) && resourceOf(stack, shownObject(shown, secrets), "keep");
+    if (resource) resources.push(resource);
+  });
+  return resources;
+}
+
+/** A plan brings its own "before". What was deployed adds the one thing it omits: `create_before_destroy`. */
+export function stackOfPlan(id: string, { name, file, plan }: PlanInput, deployment: Deployment | undefined): Stack {
+  const resources: Resource[] = [];
+  const secrets = new Set(deployment?.secrets);
+  const wiring = new PlanWiring(plan, resources);
+  const stack = { id, name, evidence: "plan" as const, isDestroyed: false, resources, wiring, secrets, blindSpots: [] };
+  const flags = lazy(
+    () => new Map(deployment?.objects.filter((each) => !each.deposed).map((each) => [each.address, each.createFirst])),
+  );
+  const changes = listOf(plan.resource_changes);
+
+  for (const entry of changes) {
+    const type = isRecord(entry) && checkedType(entry);
+    if (!type) continue;
+    const change = recordOf(entry.change);
+    const actions = stringsOf(change.actions);
+    const address = stringOf(entry.address);
+    const action = ACTIONS.get(actions.length === 1 ? (actions[0] ?? "") : actions.join());
+    if (!address || !action)
+      throw new InputError(file, `a change has no address or an unknown action; run: ${MAKE_A_PLAN}`);
+    const deposed = entry.deposed !== undefined;
+    const isGone = action === "delete" || action === "forget";
+    const resource: Resource = {
+      stack,
+      type,
+      address,
+      action,
+      before: action !== "create" && isRecord(change.before) ? change.before : undefined,
+      after: isGone ? undefined : recordOf(change.after),
+      imported: change.importing !== undefined,
+      deposed,
+      destroyedLast: isGone
+        ? deposed || flags().get(stringOf(entry.previous_address) ?? address)
+        : actions[0] === "create",
+      replacedBy: undefined,
+    };
+    addMarked(change.before, change.before_sensitive, secrets);
+    addMarked(change.after, change.after_sensitive, secrets);
+    markUnknowns(resource, change.after_unknown);
+    if (type === ACCOUNT) {
+      if (resource.before) resource.before.password = undefined;
+      if (resource.after) resource.after.password = exposureOf(resource, change, wiring);
+    }
+    if (entry.action_reason === "replace_by_triggers") wiring.triggered.add(resource);
+    resources.push(resource);
+  }
+  if (!coversPriorState(plan, changes))
+    for (const resource of leftAlone(stack, plan, secrets)) resources.push(resource);
+  resolveUnknowns(resources, wiring);
+  for (const resource of resources) if (resource.action === "replace") Object.assign(resource, causesOf(resource));
+  stack.isDestroyed = isDestroyPlan(changes, wiring, resources);
+  return stack;
+}

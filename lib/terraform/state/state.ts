@@ -1,0 +1,136 @@
+import { blockOf, formatKey } from "../../model/address";
+import { InputError } from "../../support/input-error";
+import { ACCOUNT, DATA, isResourceType, resourceTypeOf } from "../../model/resource-types";
+import type { Resource, Stack } from "../../model/resource";
+import { isRecord, listOf, own, recordOf, recordsOf, stringOf, type Values } from "../../model/values";
+import { addAtPath, addMarked } from "./secrets";
+
+/** One object that Terraform has recorded, of any type. */
+export interface Deployed {
+  readonly address: string;
+  readonly type: string;
+  readonly values: Values;
+  /** Whether it records a dependency on the address, which has no keys. */
+  dependsOn(block: string): boolean;
+  /** `create_before_destroy`. Only a raw state or a configuration shows it. */
+  readonly createFirst?: boolean;
+  readonly tainted?: boolean;
+  readonly deposed?: boolean;
+}
+
+/** What is deployed, by a state or by the configuration that was last applied. */
+export interface Deployment {
+  readonly evidence: "state" | "configuration";
+  readonly objects: readonly Deployed[];
+  readonly secrets: ReadonlySet<string>;
+}
+
+const RAW_STATE_VERSION = 4;
+
+export function isRawState(document: Values): boolean {
+  return "lineage" in document || ("version" in document && ("serial" in document || "terraform_version" in document));
+}
+
+function withoutPassword(type: string, values: Values): Values {
+  return type === ACCOUNT ? { ...values, password: undefined } : values;
+}
+
+function listedIn(dependencies: unknown): Deployed["dependsOn"] {
+  return (block) => listOf(dependencies).includes(block);
+}
+
+function readRawState(file: string, state: Values): Deployment {
+  if (state.version !== RAW_STATE_VERSION || !Array.isArray(state.resources ?? [])) {
+    throw new InputError(
+      file,
+      `it is not a state of version ${RAW_STATE_VERSION}; run: terraform state pull > state.json`,
+    );
+  }
+  const secrets = new Set<string>();
+  const objects = recordsOf(state.resources).flatMap((resource) => {
+    const type = stringOf(resource.type);
+    const name = stringOf(resource.name);
+    const module = stringOf(resource.module);
+    if (resource.mode === "data" || type === undefined) return [];
+    const block = `${module ? `${module}.` : ""}${type}.${name}`;
+    return recordsOf(resource.instances).map((instance): Deployed => {
+      const attributes = recordOf(instance.attributes);
+      // A raw state stores a value of no fixed type beside its type.
+      const values = type === DATA ? { id: attributes.id, input: own(attributes.input, "value") } : attributes;
+      if (isResourceType(type)) {
+        for (const steps of listOf(instance.sensitive_attributes)) addAtPath(values, listOf(steps), secrets);
+      }
+      return {
+        address: block + formatKey(instance.index_key as string | number | undefined),
+        type,
+        values: withoutPassword(type, values),
+        dependsOn: listedIn(instance.dependencies),
+        createFirst: instance.create_before_destroy === true,
+        tainted: instance.status === "tainted",
+        deposed: instance.deposed !== undefined,
+      };
+    });
+  });
+  return { evidence: "state", objects, secrets };
+}
+
+/** Visits the managed resources in the output of `terraform show -json`, or in a plan's `prior_state`. */
+export function visitShownState(state: unknown, visit: (resource: Values) => void): void {
+  const modules = [own(own(state, "values"), "root_module")];
+  for (const module of modules) {
+    for (const resource of listOf(own(module, "resources"))) {
+      if (isRecord(resource) && resource.mode !== "data" && typeof resource.address === "string") visit(resource);
+    }
+    for (const child of listOf(own(module, "child_modules"))) modules.push(child);
+  }
+}
+
+export function shownObject(resource: Values, secrets: Set<string>): Deployed {
+  const type = stringOf(resource.type) ?? "";
+  if (isResourceType(type)) addMarked(resource.values, resource.sensitive_values, secrets);
+  return {
+    address: resource.address as string,
+    type,
+    values: withoutPassword(type, recordOf(resource.values)),
+    dependsOn: listedIn(resource.depends_on),
+    tainted: resource.tainted === true,
+    deposed: resource.deposed_key !== undefined,
+  };
+}
+
+export function readState(file: string, state: Values): Deployment {
+  if ("encrypted_data" in state)
+    throw new InputError(file, "the state is encrypted; run: tofu state pull > state.json");
+  if (isRawState(state)) return readRawState(file, state);
+  const objects: Deployed[] = [];
+  const secrets = new Set<string>();
+  visitShownState(state, (resource) => objects.push(shownObject(resource, secrets)));
+  return { evidence: "state", objects, secrets };
+}
+
+/** A deployed object that the change leaves alone, or deletes, if it is of a type that is checked. */
+export function resourceOf(stack: Stack, object: Deployed, action: "keep" | "delete" | "forget"): Resource | undefined {
+  const { address, values, deposed } = object;
+  const type = resourceTypeOf(object.type);
+  if (!type || (deposed && action === "keep")) return undefined;
+  const after = action === "keep" ? values : undefined;
+  const destroyedLast = deposed || object.createFirst;
+  return { stack, type, address, action, before: values, after, isReadBack: true, deposed, destroyedLast };
+}
+
+/** A state on its own: everything stays as it is. */
+export function stackOfState(id: string, name: string, { objects, secrets }: Deployment): Stack {
+  const recorded = new Map<Resource, Deployed>();
+  const hasRecorded = (from: Resource, to: Resource): boolean =>
+    recorded.get(from)?.dependsOn(blockOf(to.address)) === true;
+  const resources: Resource[] = [];
+  const wiring = { dependsOn: hasRecorded, hasRecorded, referents: () => [], isWritten: () => false };
+  const stack: Stack = { id, name, evidence: "state", isDestroyed: false, resources, wiring, secrets, blindSpots: [] };
+  for (const object of objects) {
+    const resource = resourceOf(stack, object, "keep");
+    if (!resource) continue;
+    resources.push(resource);
+    recorded.set(resource, object);
+  }
+  return stack;
+}

@@ -1,0 +1,88 @@
+import { groupBy, lazy, unique } from "../support/collections";
+import { METRIC_NAMESPACE } from "../service/metrics";
+import type { Resource, Stack } from "../model/resource";
+import { isGroup, isInstance, isTopic, type Alarm, type Instance } from "../model/topology";
+import { isKnownName, isUnknown, nameOf } from "../model/unknown";
+import { isRecord, isZero, maybeString, recordsOf, stringOf, valueAt, type Values } from "../model/values";
+import { bodiesOf } from "../terraform/config/blocks";
+import type { Registry } from "./registry";
+
+type Watch = Omit<Alarm, "metric"> & { readonly instances: readonly Instance[] };
+
+function metricsOf(values: Values): string[] {
+  const listed = recordsOf(valueAt(values, ["composite_expression", "expression_list"])).map(
+    (each) => each.metric_name,
+  );
+  const raw = stringOf(valueAt(values, ["composite_expression", "expression_raw"]))?.match(/(?<=\$)\w+/g) ?? [];
+  return unique([values.metric, ...listed, ...raw]).flatMap((metric) =>
+    isUnknown(metric) ? nameOf(metric) : (stringOf(metric) ?? []),
+  );
+}
+
+/** One object for each thing watched. Undefined when they cannot be made out. */
+function dimensionsOf(values: Values): Values[] | undefined {
+  const text = maybeString(values.metric_dimensions);
+  if (text === undefined) {
+    if (isUnknown(values.dimensions)) return undefined;
+    return [isRecord(values.dimensions) && !isZero(values.dimensions) ? values.dimensions : {}];
+  }
+  try {
+    const entries = bodiesOf(JSON.parse(nameOf(text)));
+    return entries.length > 0 ? entries : [{}];
+  } catch {
+    return undefined;
+  }
+}
+
+/** Notes on each instance what the alarms watch, whoever wrote them. */
+export class Alarms {
+  /** An id that is not known yet goes by its template. */
+  private readonly byId = lazy(() =>
+    groupBy(this.registry.instances, ({ identity }) => identity.slice(identity.lastIndexOf("\n") + 1)),
+  );
+
+  constructor(private readonly registry: Registry) {}
+
+  add(resource: Resource, values: Values): void {
+    if (values.enabled === false || (values.project !== METRIC_NAMESPACE && !isUnknown(values.project))) return;
+    const watches = dimensionsOf(values)?.map((entry) => this.watchOf(entry, resource.stack)) ?? [
+      this.watchByReferences(resource),
+    ];
+    for (const metric of metricsOf(values)) {
+      for (const { instances, group, topic, isVague } of watches) {
+        for (const instance of instances)
+          instance.alarms.push({ metric, group, topic, isVague: isVague || !isKnownName(metric) });
+      }
+    }
+  }
+
+  private watchOf({ instanceId, groupId, topic }: Values, stack: Stack): Watch {
+    const { registry } = this;
+    const id = maybeString(instanceId);
+    const candidates = id === undefined ? registry.instances : this.byId().get(nameOf(id));
+    const own = id && candidates?.find((instance) => instance.stack === stack);
+    const instances = own ? [own] : candidates;
+    const watch = { group: registry.name(groupId), topic: registry.name(topic) };
+    if (!instances)
+      return { ...watch, instances: id && isKnownName(nameOf(id)) ? [] : registry.instances, isVague: true };
+    const isMystery = (
+      name: string | undefined,
+      members: (instance: Instance) => ReadonlyMap<string, unknown>,
+    ): boolean =>
+      name !== undefined && !isKnownName(name) && !instances.some((instance) => members(instance).has(name));
+    const isVague = isMystery(watch.group, ({ groups }) => groups) || isMystery(watch.topic, ({ topics }) => topics);
+    return isVague ? { instances, isVague } : { instances, ...watch };
+  }
+
+  /** In a first plan the dimensions are one unknown string, but its references show what it names. */
+  private watchByReferences(resource: Resource): Watch {
+    const referents = resource.stack.wiring.referents(resource, ["metric_dimensions"]);
+    const subjects = referents.map((referent) => this.registry.subjectOf(referent.resource));
+    const groups = unique(subjects.filter(isGroup));
+    const instance = subjects.find(isInstance);
+    const [group] = groups;
+    if (group && groups.length === 1)
+      return { instances: [group.instance], group: group.name, topic: subjects.find(isTopic)?.name };
+    return { instances: instance ? [instance] : this.registry.instances, isVague: true };
+  }
+}

@@ -1,0 +1,117 @@
+import { standInAddress } from "../model/address";
+import type { Stack } from "../model/resource";
+import { CLIENTS } from "../service/send-retry";
+import type { Instance, Producer, Topic } from "../model/topology";
+import { DEFAULTS } from "../model/traits";
+import { isKnownName, isUnknown } from "../model/unknown";
+import { maybeNumber, maybeString, recordOf, recordsOf, type Values } from "../model/values";
+import type { ConfigInstance } from "../model/config";
+import type { Registry } from "./registry";
+import { newGroup } from "./resources";
+
+/** The configuration file's words for an instance, in the form that metadata has. */
+export function factsOfConfig(config: ConfigInstance): Values {
+  const listed = (map: object = {}, more?: Values): Values[] =>
+    Object.entries(map).map(([name, facts]) => ({ ...recordOf(facts), ...more, name }));
+  return {
+    capacity: config.capacity,
+    topics: [...listed(config.topics), ...listed(config.existingTopics, { existing: true })],
+    groups: listed(config.consumerGroups),
+    producers: listed(config.producers),
+  };
+}
+
+/** Adds to an instance what Terraform has no argument for. Facts may come from a state, so any may be misshapen. */
+export class Facts {
+  constructor(
+    private readonly registry: Registry,
+    private readonly instance: Instance,
+    private readonly stack: Stack | undefined,
+    private readonly configPath?: readonly string[],
+  ) {}
+
+  add(facts: Values): void {
+    const figures = Object.entries(recordOf(facts.capacity)).filter(([, figure]) => typeof figure === "number");
+    this.instance.capacity = { ...this.instance.capacity, ...Object.fromEntries(figures) };
+    this.each(facts.topics, (name, topic) => this.addTopic(name, topic));
+    this.each(facts.groups, (name, group) => this.addGroup(name, group));
+    this.each(facts.producers, (name, producer) => this.addProducer(name, producer));
+  }
+
+  private each(list: unknown, add: (name: string, facts: Values) => void): void {
+    for (const facts of recordsOf(list)) {
+      const name = this.registry.name(facts.name);
+      if (name !== undefined) add(name, facts);
+    }
+  }
+
+  /** Undefined when the list is absent, or names a topic that could be any. */
+  private topics(list: unknown): Topic[] | undefined {
+    if (!Array.isArray(list)) return undefined;
+    const topics = new Set<Topic>();
+    for (const item of list) {
+      const name = this.registry.name(item);
+      if (name === undefined || !(isKnownName(name) || this.instance.topics.has(name))) return undefined;
+      topics.add(this.registry.topicNamed(this.instance, name, this.stack));
+    }
+    return [...topics];
+  }
+
+  private addTopic(name: string, facts: Values): void {
+    const topic = facts.existing
+      ? this.registry.topicNamed(this.instance, name, this.stack)
+      : this.instance.topics.get(name);
+    if (!topic) return;
+    topic.exists ||= facts.existing === true;
+    topic.messageType ??= maybeString(facts.messageType);
+    topic.setsOriginalTopic ||= facts.setsOriginalTopic === true;
+  }
+
+  private addGroup(name: string, facts: Values): void {
+    const { instance, stack, registry } = this;
+    const configPath = this.configPath && [...this.configPath, "consumerGroups", name];
+    const elsewhere = {
+      name,
+      address: standInAddress.member("group", instance.name, name),
+      stack,
+      instance,
+      configPath,
+    };
+    const group = instance.groups.get(name) ?? (facts.existing ? newGroup(registry, elsewhere) : undefined);
+    if (!group) return;
+    if (!group.topics) {
+      group.topics = this.topics(facts.topics);
+      for (const topic of group.topics ?? []) topic.readers.push(group);
+    }
+    group.republishesTo = this.topics(facts.republishesTo) ?? group.republishesTo;
+    group.discardReason ??= maybeString(facts.discard);
+    group.readRate ??= maybeNumber(facts.readRate);
+    group.idempotencyKey ??= maybeString(facts.idempotencyKey);
+    group.account ??= registry.name(facts.account);
+  }
+
+  private addProducer(name: string, facts: Values): void {
+    const { instance, stack, registry } = this;
+    const producer: Producer = {
+      kind: "producer",
+      name,
+      address: standInAddress.member("producer", instance.name, name),
+      stack,
+      instance,
+      configPath: this.configPath && [...this.configPath, "producers", name],
+      topics: this.topics(facts.topics) ?? [],
+      client: CLIENTS.find((client) => client === facts.client),
+      isSynchronous: isUnknown(facts.mode) ? undefined : (facts.mode ?? DEFAULTS.mode) === "sync",
+      retries: maybeNumber(facts.retries) ?? DEFAULTS.retries,
+      timeoutMs: maybeNumber(facts.timeoutMs) ?? DEFAULTS.timeoutMs,
+      deadlineMs: maybeNumber(facts.deadlineMs),
+      peakRate: maybeNumber(facts.peakRate),
+      messageBytes: maybeNumber(facts.messageBytes) ?? DEFAULTS.messageBytes,
+      fallback: maybeString(facts.fallback),
+      backsOff: facts.backsOff === true,
+      account: registry.name(facts.account),
+    };
+    instance.producers.push(registry.add(producer, registry.producers));
+    for (const topic of producer.topics) topic.producers.push(producer);
+  }
+}

@@ -1,0 +1,153 @@
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { judgePaths } from "../../lib/review";
+import { rolloutOf } from "../../lib/rollout/rollout";
+import { ALARM, group, GROUP, instance, nameOf, ref, terraform, topic, TOPIC } from "../support/builders";
+import { cli } from "../support/cli";
+import { stateOf } from "../support/engine";
+import { fileWith, folderWith, RECORDINGS, writeInto } from "../support/files";
+import { providerMisfits } from "../support/provider-fit";
+import { checked, errorsOf } from "../support/verdicts";
+
+const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
+const rollout = (after: object, before: object) =>
+  rolloutOf(judgePaths(fileWith(after), { against: fileWith(before), config: false }));
+
+/** The steps, after making sure that each follows safely on the last and that they end at the wanted configuration. */
+function safeSteps(after: object, before: object) {
+  const { steps } = rollout(after, before);
+  const documents = steps.map(({ stacks }) => plain(stacks?.[0]?.document));
+  documents.forEach((document, index) =>
+    expect(
+      errorsOf(checked(document, { against: documents[index - 1] ?? before })).filter((rule) => rule !== "data-loss"),
+    ).toEqual([]),
+  );
+  expect(documents.at(-1)).toEqual(after);
+  return { steps, documents };
+}
+
+test.each([
+  ["detach-and-delete", ["", "dlq"]],
+  ["detach-and-delete-cbd", ["dlq"]],
+  ["retarget-and-delete", ["", "a"]],
+  ["rename-in-place", ["a", ""]],
+  ["retype", ["", "a", "a-stand-in"]],
+  ["retype-cbd", ["", "a", "a-stand-in"]],
+  ["literal-name-create", ["", ""]],
+  ["literal-name-delete-both", ["billing", "a"]],
+  ["new-address-same-topic", ["", ""]],
+  ["resize-instance", ["mq"]],
+])("%s takes the fewest steps, and says which loses what: %j", (name, losses) => {
+  const read = (file: string) => JSON.parse(readFileSync(path.join(RECORDINGS, name, file), "utf8"));
+  for (const before of ["before.tfstate", "before.tf.json"]) {
+    const { steps, documents } = safeSteps(read("after.tf.json"), read(before));
+    expect(steps.map(({ loses }) => loses.map((loss) => /"(.*?)"/.exec(loss)?.[1]).join())).toEqual(losses);
+    expect(documents.flatMap(providerMisfits)).toEqual([]);
+  }
+});
+
+describe("one key of a for_each", () => {
+  const keyed = (types: object, targets: object) =>
+    terraform({
+      topics: { all: topic(ref("each.key"), { for_each: types, message_type: ref("each.value") }) },
+      groups: {
+        all: group(ref("each.key"), ref(`try(${TOPIC}.all[each.value].topic_name, "")`), { for_each: targets }),
+      },
+    });
+  const before = keyed({ a: "NORMAL", b: "NORMAL" }, { g: "a", h: "b" });
+
+  test("is kept in a block of its own", () => {
+    expect(safeSteps(keyed({ b: "NORMAL" }, { g: "", h: "b" }), before).documents[0].moved).toEqual([
+      { from: `${TOPIC}.all["a"]`, to: `${TOPIC}.kept_all_a_` },
+    ]);
+  });
+
+  test("is retyped without touching the others", () => {
+    const { steps, documents } = safeSteps(keyed({ a: "FIFO", b: "NORMAL" }, { g: "a", h: "b" }), before);
+    expect([steps.length, documents[0].resource[TOPIC].all.message_type]).toEqual([
+      3,
+      '${each.key == "a" ? "NORMAL" : each.value}',
+    ]);
+  });
+});
+
+test("a forgotten group is detached first, and a reordered one is made anew", () => {
+  const before = stateOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d")) } }));
+  expect(
+    safeSteps(terraform({ removed: [{ from: `${GROUP}.g`, lifecycle: { destroy: false } }] }), before).steps,
+  ).toHaveLength(2);
+  const alarm = { name: ref(`${GROUP}.g.consumer_group_id`), project: "p", metric: "m", contact_groups: [] };
+  const reordered = terraform({
+    topics: { d: topic("d") },
+    groups: { g: group("g", nameOf("d"), { delivery_order_type: "Orderly" }) },
+    resources: { [ALARM]: { a: alarm } },
+  });
+  expect(Object.keys(safeSteps(reordered, before).documents[0].resource)).not.toEqual(expect.arrayContaining([ALARM]));
+});
+
+test("an instance is held until the groups that do not depend on their topics have let go", () => {
+  const parts = { topics: { d: topic("d") }, groups: { g: group("g", "d") } };
+  const after = terraform({
+    ...parts,
+    groups: { g: group("g") },
+    instances: { mq: instance({ vpc: { vpc_id: "vpc-2" } }) },
+  });
+  expect(safeSteps(after, stateOf(terraform(parts))).steps.map(({ loses }) => loses.length)).toEqual([0, 1]);
+});
+
+test("what no order can mend is an obstacle", () => {
+  const before = stateOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d")) } }));
+  expect(rollout(terraform({ groups: { g: group("g", "d") } }), before)).toMatchObject({
+    steps: [],
+    obstacles: [{ rule: "deletion-order" }],
+  });
+  expect(
+    rollout(
+      terraform({ topics: { d: topic("d", { message_type: "DELAY" }) }, groups: { g: group("g", nameOf("d")) } }),
+      before,
+    ).obstacles,
+  ).toMatchObject([{ rule: "dead-letter-topic-type" }]);
+});
+
+describe("the command", () => {
+  const at = (name: string, file: string) => path.join(RECORDINGS, name, file);
+  const write = (name: string, cwd: string) =>
+    cli(["rollout", at(name, "after.tf.json"), "--against", at(name, "before.tfstate"), "--out", "steps"], { cwd });
+
+  test("prints commands for a plan where -target serves, and edits where it does not", () => {
+    expect(cli(["rollout", at("retarget-and-delete", "plan.json")]).stdout).toContain(
+      `$ terraform apply -target='${GROUP}.g'`,
+    );
+    const edits = cli(["rollout", at("map-key-dropped-cbd-added-now", "plan.json")]).stdout;
+    expect(edits).toContain('Keep topic "DLQ-orders"');
+    expect(edits).not.toContain("-target");
+    expect(cli(["rollout", at("retype", "plan.json")]).stdout).toContain("Step 3 of 3");
+  });
+
+  test("writes steps that check reads, and later replaces only its own files", () => {
+    const cwd = folderWith();
+    expect(write("retype", cwd).status).toBe(0);
+    expect(cli(["check", "steps/step-1", "--against", at("retype", "before.tfstate")], { cwd }).status).toBe(0);
+    writeInto(cwd, { "steps/step-3/terraform.tfstate": "mine" });
+    expect(write("detach-and-delete", cwd).status).toBe(0);
+    expect(
+      ["main.tf.json", "terraform.tfstate"].map((file) => existsSync(path.join(cwd, "steps/step-3", file))),
+    ).toEqual([false, true]);
+  });
+
+  test("writes nothing where a file of the user's is in the way", () => {
+    const cwd = folderWith({ "steps/step-2/main.tf.json": "mine" });
+    expect(write("retype", cwd).status).toBe(2);
+    expect([
+      existsSync(path.join(cwd, "steps/step-1")),
+      readFileSync(path.join(cwd, "steps/step-2/main.tf.json"), "utf8"),
+    ]).toEqual([false, "mine"]);
+  });
+
+  test("needs to know what is deployed", () => {
+    expect(cli(["rollout", at("retype", "after.tf.json")])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("--against"),
+    });
+  });
+});
