@@ -1,7 +1,6 @@
 const shared = {
   transform: { "\\.[jt]s$": ["@swc/jest", { jsc: { target: "es2022" } }] },
-  // These two are published only as ES modules.
-  transformIgnorePatterns: ["/node_modules/(?!@exodus/bytes/|markdown-table/)", "<rootDir>/dist/"],
+  transformIgnorePatterns: ["/node_modules/", "<rootDir>/dist/"],
   modulePathIgnorePatterns: ["<rootDir>/.tools"],
 };
 

@@ -1,4 +1,4 @@
-import { markdownTable } from "markdown-table";
+import markdownTable from "markdown-table";
 import { own, recordOf, stringOf, stringsOf, type Values } from "../lib/model/values";
 import { allowedBy } from "../lib/io/schema-messages";
 import { formatRule, formatRuleList } from "../lib/report/rule-help";

@@ -1,9 +1,9 @@
+#!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError } from "../support/input-error";
 import { onRead } from "../io/files";
 import { printable, TOOL } from "../report/common";
+import { InputError } from "../support/input-error";
 import { noteInput } from "./inputs-read";
-import { delayOptimizer } from "./optimizer";
 import { EXIT } from "./output";
 import { runProgram } from "./program";
 import { print } from "./streams";
@@ -14,17 +14,13 @@ function messageOf(error: unknown): string {
   return `an internal fault stopped the check; please report it: ${detail}`;
 }
 
-/** Runs the command, and gives its exit code. */
-export function main(args: readonly string[]): number {
-  onRead((file, bytes) => {
-    noteInput(file);
-    delayOptimizer(bytes);
-  });
-  try {
-    return runProgram(args);
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.clean : EXIT.couldNotCheck;
-    print("stderr", `${TOOL}: ${messageOf(error).split("\n").map(printable).join("\n")}\n`);
-    return EXIT.couldNotCheck;
-  }
+function exitCodeOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.clean : EXIT.couldNotCheck;
+  print("stderr", `${TOOL}: ${messageOf(error).split("\n").map(printable).join("\n")}\n`);
+  return EXIT.couldNotCheck;
 }
+
+onRead(noteInput);
+void runProgram(process.argv.slice(2))
+  .catch(exitCodeOf)
+  .then((code) => (process.exitCode = code));

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { decode } from "whatwg-encoding";
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../support/input-error";
@@ -82,7 +82,7 @@ export function displayPath(file: string): string {
   return (relative.startsWith("..") && path.isAbsolute(file) ? file : relative).replaceAll(path.sep, "/");
 }
 
-let readListener: ((file: string, bytes: number) => void) | undefined;
+let readListener: ((file: string) => void) | undefined;
 
 /** Tells the listener of each file that is read from the disk, since readers also find files by themselves. */
 export function onRead(listener: typeof readListener): void {
@@ -91,7 +91,7 @@ export function onRead(listener: typeof readListener): void {
 
 /** For a file that a library reads by itself. */
 export function noteRead(file: string): void {
-  readListener?.(file, 0);
+  readListener?.(file);
 }
 
 export const disk: Files = {
@@ -103,7 +103,7 @@ export const disk: Files = {
   list: (folder) => onFile(folder, () => readdirSync(folder)),
   bytes(file) {
     const bytes = onFile(disk.label(file), () => readBytes(file, disk.label(file)));
-    readListener?.(file, bytes.length);
+    readListener?.(file);
     return bytes;
   },
   label: (file) => (file === STANDARD_INPUT ? "standard input" : displayPath(file)),
@@ -111,5 +111,5 @@ export const disk: Files = {
 
 /** UTF-8, or what a byte order mark says. */
 export function readText(files: Files, file: string): string {
-  return legacyHookDecode(files.bytes(file));
+  return decode(files.bytes(file), "UTF-8");
 }

@@ -2,7 +2,7 @@
 import type { ValidateFunction } from "ajv";
 import type { PropsKind } from "../render/props";
 
-export const yaml = (): typeof import("js-yaml") => require("#dist/yaml") as typeof import("js-yaml");
+export const yaml = (): typeof import("js-yaml") => require("js-yaml") as typeof import("js-yaml");
 
 export const jiti = (): typeof import("jiti") => require("jiti") as typeof import("jiti");
 

@@ -1,4 +1,4 @@
-import { markdownTable } from "markdown-table";
+import markdownTable from "markdown-table";
 import type { Blocking, Budget, GroupBudget, InstanceBudget, ProducerBudget } from "../service/budget";
 import type { Tps } from "../service/capacity";
 import type { Span } from "../service/send-retry";

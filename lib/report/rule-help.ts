@@ -1,4 +1,4 @@
-import { markdownTable } from "markdown-table";
+import markdownTable from "markdown-table";
 import type { Example, RuleHelp } from "../model/rule";
 
 function levelOf({ severity, fixed }: RuleHelp): string {

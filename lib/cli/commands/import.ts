@@ -1,16 +1,17 @@
-import { adopt, type AdoptionMethod } from "../adopt/adopt";
-import { only } from "../support/collections";
-import { InputError } from "../support/input-error";
-import { named } from "../support/words";
-import { disk } from "../io/files";
-import { yaml } from "../io/lazy-modules";
-import { load } from "../inputs/load";
-import { emit, EXIT } from "./output";
-import { print } from "./streams";
+import { adopt, type AdoptionMethod } from "../../adopt/adopt";
+import { only } from "../../support/collections";
+import { InputError } from "../../support/input-error";
+import { named } from "../../support/words";
+import { disk } from "../../io/files";
+import { yaml } from "../../io/lazy-modules";
+import { load } from "../../inputs/load";
+import { choiceOption, outputOption, type DefineCommand } from "../options";
+import { emit, EXIT } from "../output";
+import { print } from "../streams";
 
 const SCHEMA_HINT = "# yaml-language-server: $schema=node_modules/rocketmq-iac/schemas/manifest.schema.json\n";
 
-export function importCommand(stateFile: string, { by, output }: { by: AdoptionMethod; output?: string }): number {
+function importCommand(stateFile: string, { by, output }: { by: AdoptionMethod; output?: string }): number {
   const input = only(load(stateFile));
   if (input?.kind !== "state")
     throw new InputError(disk.label(stateFile), "it is not one state; run: terraform state pull > state.json");
@@ -32,3 +33,13 @@ export function importCommand(stateFile: string, { by, output }: { by: AdoptionM
   for (const note of notes) if (note) print("stderr", `${note}\n`);
   return EXIT.clean;
 }
+
+export const defineImport: DefineCommand = (program, run) => {
+  program
+    .command("import")
+    .description("write a manifest that adopts the RocketMQ resources in a state")
+    .argument("<state>", "a state, from `terraform state pull`")
+    .addOption(choiceOption("--by <blocks>", "moved keeps this state; import starts a new one", ["moved", "import"]))
+    .addOption(outputOption())
+    .action(run(importCommand));
+};

@@ -1,16 +1,17 @@
 import path from "node:path";
-import { judgePaths, type CheckOptions } from "../review";
-import { hasErrors } from "../model/finding";
-import { InputError } from "../support/input-error";
-import { CALL_SITES_FILE, formatCallSites, relativeFile, type CallSite } from "../inputs/source-map";
-import { disk, readText } from "../io/files";
-import { asJson, TOOL } from "../report/common";
-import { formatText } from "../report/text";
-import { emit, EXIT, formatOptions, writeFiles } from "./output";
+import { judgePaths, type CheckOptions } from "../../review";
+import { hasErrors } from "../../model/finding";
+import { InputError } from "../../support/input-error";
+import { CALL_SITES_FILE, formatCallSites, relativeFile, type CallSite } from "../../inputs/source-map";
+import { disk, readText } from "../../io/files";
+import { asJson, TOOL } from "../../report/common";
+import { formatText } from "../../report/text";
+import { againstOption, configOption, type DefineCommand } from "../options";
+import { emit, EXIT, formatOptions, writeFiles } from "../output";
 
 const MARK = `Written by ${TOOL} synth. Edit the manifest, not this file.`;
 
-export function synthCommand(manifestFile: string, flags: CheckOptions & { out: string }): number {
+function synthCommand(manifestFile: string, flags: CheckOptions & { out: string }): number {
   const { pairs, report } = judgePaths(manifestFile, flags);
   const input = pairs[0]?.after;
   if (input?.kind !== "configuration" || !input.manifest)
@@ -35,3 +36,14 @@ export function synthCommand(manifestFile: string, flags: CheckOptions & { out: 
   emit(`Wrote ${disk.label(file)}.\n`);
   return EXIT.clean;
 }
+
+export const defineSynth: DefineCommand = (program, run) => {
+  program
+    .command("synth")
+    .description("check a manifest, and write it as Terraform JSON")
+    .argument("<manifest>", "a manifest in YAML or JSON")
+    .option("--out <folder>", "where to write main.tf.json", "rocketmq.out")
+    .addOption(againstOption())
+    .addOption(configOption())
+    .action(run(synthCommand));
+};

@@ -1,15 +1,16 @@
-import { judgePaths, type CheckOptions } from "../review";
-import { rolloutOf } from "../rollout/rollout";
-import { InputError } from "../support/input-error";
-import { counted } from "../support/words";
-import { disk } from "../io/files";
-import { formatSteps } from "../report/steps";
-import { formatFindings } from "../report/text";
-import { dataLoss } from "../rules/data-loss";
-import { emit, EXIT, formatOptions } from "./output";
-import { writeSteps } from "./step-files";
+import { judgePaths, type CheckOptions } from "../../review";
+import { rolloutOf } from "../../rollout/rollout";
+import { InputError } from "../../support/input-error";
+import { counted } from "../../support/words";
+import { disk } from "../../io/files";
+import { formatSteps } from "../../report/steps";
+import { formatFindings } from "../../report/text";
+import { dataLoss } from "../../rules/data-loss";
+import { againstOption, configOption, PATHS, type DefineCommand } from "../options";
+import { emit, EXIT, formatOptions } from "../output";
+import { writeSteps } from "../step-files";
 
-export function rolloutCommand(paths: readonly string[], flags: CheckOptions & { out?: string }): number {
+function rolloutCommand(paths: readonly string[], flags: CheckOptions & { out?: string }): number {
   const judgement = judgePaths(paths, flags);
   const { pairs, report } = judgement;
   const file = disk.label(paths[0] ?? "");
@@ -43,3 +44,14 @@ export function rolloutCommand(paths: readonly string[], flags: CheckOptions & {
   emit(parts.filter(Boolean).join("\n"));
   return EXIT.clean;
 }
+
+export const defineRollout: DefineCommand = (program, run) => {
+  program
+    .command("rollout")
+    .description("split a refused change into steps that are safe")
+    .argument("<paths...>", PATHS)
+    .addOption(againstOption())
+    .option("--out <folder>", "write each step there as Terraform JSON")
+    .addOption(configOption())
+    .action(run(rolloutCommand));
+};
