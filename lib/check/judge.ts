@@ -38,12 +38,8 @@ function run(rule: Rule, change: Change): (Problem | Undecided)[] {
   }
 }
 
-function couldFire(
-  pairs: readonly Pair[],
-  { stacks }: Change,
-  { config }: Settings,
-): Parameters<Exceptions["unused"]>[0] {
-  const isState = (stack: Stack): boolean => pairs[Number(stack.id)]?.after.kind === "state";
+function couldFire({ stacks }: Change, { config }: Settings): Parameters<Exceptions["unused"]>[0] {
+  const isState = (stack: Stack): boolean => stack.kind === "state";
   const compared = new Set(stacks.filter((stack) => !isState(stack) && stack.resources.some(({ before }) => before)));
   return (ruleId, where) => {
     if (config.rules?.[ruleId] === "off") return false;
@@ -75,8 +71,7 @@ export function judge(pairs: readonly Pair[], settings: Settings): Judgement {
       builder.addProblem(rule, problem, isAllowed ? "--allow-destroy" : exceptions.excuse(rule, problem));
     }
   }
-  for (const problem of exceptions.unused(couldFire(pairs, change, settings)))
-    builder.addProblem(waiverUnused, problem);
+  for (const problem of exceptions.unused(couldFire(change, settings))) builder.addProblem(waiverUnused, problem);
   for (const stack of change.stacks) {
     for (const { address, reason } of stack.blindSpots) builder.addUnchecked(EVERY_RULE, { address, stack }, reason);
   }

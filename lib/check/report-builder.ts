@@ -54,10 +54,10 @@ export class ReportBuilder {
     const level = own(rules, rule.id) ?? problem.severity ?? rule.severity;
     if (level === "off") return;
     const severity = level === "warning" && failOnWarnings ? "error" : level;
-    const { file, line, column, excerpt, construct } = this.positionOf(problem);
+    const position = this.positionOf(problem);
     const resource = subject.address;
     const stack = subject.stack?.name;
-    const finding = { rule: rule.id, severity, resource, stack, message, help, file, line, column, excerpt, construct };
+    const finding = extended({ rule: rule.id, severity, resource, stack, message, help }, position);
     if (excuse === undefined) this.findings.push(finding);
     else this.waived.push(extended(finding, { reason: excuse }));
   }
@@ -92,12 +92,8 @@ export class ReportBuilder {
     };
   }
 
-  private inputOf({ stack }: Subject): Pair["after"] | undefined {
-    return this.pairs[Number(stack?.id)]?.after;
-  }
-
   private locate(place: Subject | undefined, at: string | undefined): Position | undefined {
-    if (!place?.configPath) return place && this.inputOf(place)?.locate?.(place.address, at);
+    if (!place?.configPath) return place?.stack?.locate?.(place.address, at);
     return this.settings.configFile?.locate(at ? [...place.configPath, at] : place.configPath);
   }
 
@@ -105,6 +101,6 @@ export class ReportBuilder {
     // A topic that is only named has no line of its own.
     const namer = isTopic(subject) && !subject.resource ? subject.targetOf[0] : undefined;
     const position = this.locate(shownAt, at) ?? this.locate(subject, at) ?? this.locate(namer, at);
-    return position ?? { file: (this.inputOf(subject) ?? this.pairs[0]?.after)?.file ?? "", line: 1 };
+    return position ?? { file: (subject.stack ?? this.pairs[0]?.after)?.file ?? "", line: 1 };
   }
 }

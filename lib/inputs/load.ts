@@ -62,6 +62,11 @@ export function configurationInput(
   };
 }
 
+/** The same stack with other JSON documents. Its `.tf` files, modules and variable values stay. */
+export function withDocuments(input: ConfigurationInput, documents: readonly Values[]): ConfigurationInput {
+  return { ...input, manifest: undefined, configuration: new Configuration(documents) };
+}
+
 export function stateInput(file: string, state: Values): StateInput {
   const deployment = readState(file, state);
   const metadata = deployment.objects.find(({ address }) => address === METADATA_ADDRESS);

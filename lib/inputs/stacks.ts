@@ -43,6 +43,6 @@ export function stacksOf(pairs: readonly Pair[]): Stack[] {
         after.file,
         "a state is no change to apply; check it on its own, or check a configuration against it",
       );
-    return stackOfState(id, after.name, after.deployment);
+    return stackOfState(id, after, after.deployment);
   });
 }

@@ -1,3 +1,4 @@
+import type { Locator } from "./position";
 import type { ResourceType } from "./resource-types";
 import type { ArgumentPath, Values } from "./values";
 
@@ -20,6 +21,10 @@ export interface Resource {
   readonly isReadBack?: boolean;
   /** Arguments in its configuration that the provider does not have. */
   readonly strayArguments?: readonly ArgumentPath[];
+  /** Terraform replaces it, since an earlier apply failed while creating it. */
+  readonly tainted?: boolean;
+  /** Its `lifecycle` has `prevent_destroy`. Undefined when the input does not show its block. */
+  readonly preventDestroy?: boolean;
   /** The old half of an unfinished create-first replacement. */
   readonly deposed?: boolean;
   /** `create_before_destroy` is in force. Undefined when the input cannot show it. */
@@ -52,6 +57,11 @@ export interface Stack {
   /** Unique among the stacks that are checked together. */
   readonly id: string;
   readonly name: string;
+  /** What it was read from. A manifest counts as a configuration. */
+  readonly kind: "configuration" | "plan" | "state";
+  /** The input's file or folder, as findings name it. */
+  readonly file: string;
+  readonly locate: Locator | undefined;
   readonly evidence: Evidence;
   /** `terraform destroy`, or the removal of the whole stack. */
   readonly isDestroyed: boolean;

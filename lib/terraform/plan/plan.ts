@@ -9,7 +9,6 @@ import type { PlanInput } from "../../inputs/input";
 import { addMarked } from "../state/secrets";
 import { resourceOf, shownObject, visitShownState, type Deployment } from "../state/state";
 import { MAKE_A_PLAN } from "../../inputs/wrong-input";
-import { coversPriorState } from "./coverage";
 import { expressionAt, referencesOf } from "./modules";
 import { markUnknowns, resolveUnknowns } from "./unknowns";
 import { PlanWiring } from "./wiring";
@@ -82,11 +81,27 @@ function leftAlone(stack: Stack, plan: Values, secrets: Set<string>): Resource[]
 }
 
 /** A plan brings its own "before". What was deployed adds the one thing it omits: `create_before_destroy`. */
-export function stackOfPlan(id: string, { name, file, plan }: PlanInput, deployment: Deployment | undefined): Stack {
+export function stackOfPlan(
+  id: string,
+  { name, file, locate, plan }: PlanInput,
+  deployment: Deployment | undefined,
+): Stack {
   const resources: Resource[] = [];
   const secrets = new Set(deployment?.secrets);
   const wiring = new PlanWiring(plan, resources);
-  const stack = { id, name, evidence: "plan" as const, isDestroyed: false, resources, wiring, secrets, blindSpots: [] };
+  const stack = {
+    id,
+    name,
+    kind: "plan" as const,
+    file,
+    locate,
+    evidence: "plan" as const,
+    isDestroyed: false,
+    resources,
+    wiring,
+    secrets,
+    blindSpots: [],
+  };
   const flags = lazy(
     () => new Map(deployment?.objects.filter((each) => !each.deposed).map((each) => [each.address, each.createFirst])),
   );
@@ -112,6 +127,7 @@ export function stackOfPlan(id: string, { name, file, plan }: PlanInput, deploym
       after: isGone ? undefined : recordOf(change.after),
       imported: change.importing !== undefined,
       deposed,
+      tainted: entry.action_reason === "replace_because_tainted",
       destroyedLast: isGone
         ? deposed || flags().get(stringOf(entry.previous_address) ?? address)
         : actions[0] === "create",
@@ -127,8 +143,8 @@ export function stackOfPlan(id: string, { name, file, plan }: PlanInput, deploym
     if (entry.action_reason === "replace_by_triggers") wiring.triggered.add(resource);
     resources.push(resource);
   }
-  if (!coversPriorState(plan, changes))
-    for (const resource of leftAlone(stack, plan, secrets)) resources.push(resource);
+  // With -target or -refresh-only, some deployed resources have no change.
+  for (const resource of leftAlone(stack, plan, secrets)) resources.push(resource);
   resolveUnknowns(resources, wiring);
   for (const resource of resources) if (resource.action === "replace") Object.assign(resource, causesOf(resource));
   stack.isDestroyed = isDestroyPlan(changes, wiring, resources);

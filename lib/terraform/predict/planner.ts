@@ -10,7 +10,7 @@ import { METADATA_ADDRESS } from "../../model/metadata";
 import type { ConfigurationInput } from "../../inputs/input";
 import { resourceOf, type Deployed, type Deployment } from "../state/state";
 import { Arguments } from "./arguments";
-import { bareAddress, type Block, type Configuration } from "../config/blocks";
+import { bareAddress, isTrue, lifecycleOf, type Block, type Configuration } from "../config/blocks";
 import { Dependencies } from "../graph/dependencies";
 import { diff, ignoredPaths, isIgnored, withValueFrom } from "./diff";
 import { concatenate, Lookup, Traced } from "./evaluator";
@@ -85,7 +85,19 @@ export class Planner implements Wiring {
     this.scope = new Scope(input.file, id, this.configuration, (instance, name) => this.attributeOf(instance, name));
     const { resources, blindSpots } = this;
     const { evidence = "none", secrets = new Set<string>(), objects = [] } = deployment ?? {};
-    this.stack = { id, name: input.name, evidence, isDestroyed, resources, wiring: this, secrets, blindSpots };
+    this.stack = {
+      id,
+      name: input.name,
+      kind: "configuration",
+      file: input.file,
+      locate: input.locate,
+      evidence,
+      isDestroyed,
+      resources,
+      wiring: this,
+      secrets,
+      blindSpots,
+    };
     const taken = new Set(objects.map(({ address }) => address));
     for (const object of objects) {
       const address = this.moves.addressAfterMoves(object.address, (other) => taken.has(other));
@@ -258,6 +270,8 @@ export class Planner implements Wiring {
       after:
         object && !isNew ? ignored.reduce((kept, path) => withValueFrom(kept, object.values, path), values) : values,
       imported: importId !== undefined,
+      tainted: object?.tainted,
+      preventDestroy: isTrue(lifecycleOf(block.body).prevent_destroy),
       strayArguments: strays,
       destroyedLast: action === "replace" ? this.dependencies.createsFirst(address) : undefined,
       replacedBy: difference?.replacedBy,

@@ -110,22 +110,38 @@ export function readState(file: string, state: Values): Deployment {
 
 /** A deployed object that the change leaves alone, or deletes, if it is of a type that is checked. */
 export function resourceOf(stack: Stack, object: Deployed, action: "keep" | "delete" | "forget"): Resource | undefined {
-  const { address, values, deposed } = object;
+  const { address, values, deposed, tainted } = object;
   const type = resourceTypeOf(object.type);
   if (!type || (deposed && action === "keep")) return undefined;
   const after = action === "keep" ? values : undefined;
   const destroyedLast = deposed || object.createFirst;
-  return { stack, type, address, action, before: values, after, isReadBack: true, deposed, destroyedLast };
+  return { stack, type, address, action, before: values, after, isReadBack: true, deposed, tainted, destroyedLast };
 }
 
 /** A state on its own: everything stays as it is. */
-export function stackOfState(id: string, name: string, { objects, secrets }: Deployment): Stack {
+export function stackOfState(
+  id: string,
+  { name, file }: Pick<Stack, "name" | "file">,
+  { objects, secrets }: Deployment,
+): Stack {
   const recorded = new Map<Resource, Deployed>();
   const hasRecorded = (from: Resource, to: Resource): boolean =>
     recorded.get(from)?.dependsOn(blockOf(to.address)) === true;
   const resources: Resource[] = [];
   const wiring = { dependsOn: hasRecorded, hasRecorded, referents: () => [], isWritten: () => false };
-  const stack: Stack = { id, name, evidence: "state", isDestroyed: false, resources, wiring, secrets, blindSpots: [] };
+  const stack: Stack = {
+    id,
+    name,
+    kind: "state",
+    file,
+    locate: undefined,
+    evidence: "state",
+    isDestroyed: false,
+    resources,
+    wiring,
+    secrets,
+    blindSpots: [],
+  };
   for (const object of objects) {
     const resource = resourceOf(stack, object, "keep");
     if (!resource) continue;
