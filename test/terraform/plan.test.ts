@@ -130,11 +130,8 @@ test("a finding points at the block behind its address, in a module or at a remo
     file: expect.stringMatching(/src\/main\.tf$/),
     excerpt: 'module "service" {',
   });
-  expect(findingOf(checked(plan), "dead-letter-topic-type")).toMatchObject({
-    file: expect.stringMatching(/input$/),
-    line: 1,
-    column: undefined,
-  });
+  const { file, line, column } = findingOf(checked(plan), "dead-letter-topic-type");
+  expect([path.basename(file), line, column]).toEqual(["input", 1, undefined]);
 });
 
 test("one approval holds for a plan and for the configuration behind it", () => {
