@@ -11,7 +11,7 @@ import {
   type GroupDeclaration,
   type TopicDeclaration,
 } from "./declarations";
-import { logicalIdOf } from "./logical-id";
+import { logicalIdOf } from "../model/logical-id";
 import type { AclSettings } from "./props";
 
 export interface AclEntry {

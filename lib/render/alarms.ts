@@ -12,7 +12,7 @@ import {
   type GroupDeclaration,
   type TopicDeclaration,
 } from "./declarations";
-import { logicalIdOf } from "./logical-id";
+import { logicalIdOf } from "../model/logical-id";
 import type { AlarmSettings } from "./props";
 
 interface Watch {

@@ -16,7 +16,7 @@ import {
   type ProducerDeclaration,
   type ResourceDeclaration,
 } from "./declarations";
-import { duplicateId, logicalIdOf } from "./logical-id";
+import { duplicateId, logicalIdOf } from "../model/logical-id";
 import type { ExistingInstanceSettings, InstanceSettings, Text } from "./props";
 
 /** What one stack declares on one instance. */

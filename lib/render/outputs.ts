@@ -9,7 +9,7 @@ import {
   type InstanceDeclaration,
   type ProducerDeclaration,
 } from "./declarations";
-import { logicalIdOf } from "./logical-id";
+import { logicalIdOf } from "../model/logical-id";
 import { deliveryOrderOf, maxRetryTimesOf, sendingOf } from "./resources";
 
 /** The expression for the URL of one kind of the instance's endpoints, which is null if it has none. */

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { logicalIdOf } from "../../lib/render/logical-id";
+import { logicalIdOf } from "../../lib/model/logical-id";
 import { escapeText, splitTemplate } from "../../lib/render/template";
 import { firstPlanOf, stateOf } from "../support/engine";
 import { rendered } from "../support/render";
