@@ -14,7 +14,7 @@ export { InputError } from "./support/input-error";
 export type { Action, Resource, Stack } from "./model/resource";
 export { defineRule, type Problem, type Rule, type Severity, type Undecided } from "./model/rule";
 export type { Account, Change, Grant, Group, Instance, Producer, Subject, Topic, Topology } from "./model/topology";
-export { isUnknown, known, type Maybe } from "./model/unknown";
+export { isUnknown, known, type MaybeUnknown } from "./model/unknown";
 export type { Config } from "./model/config";
 export type { Manifest } from "./render/manifest";
 export type { FormatOptions } from "./report/common";

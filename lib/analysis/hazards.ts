@@ -1,7 +1,7 @@
 import { areInSiblingModules } from "../model/address";
 import { isDestroyed, type Resource } from "../model/resource";
 import { isGroup, type Change, type Group, type Topic } from "../model/topology";
-import { destroyedMembers, type Managed } from "./readdressing";
+import { destroyedMembers, type Managed } from "./address-changes";
 
 /** Why nothing guarantees that a group's policy is gone before its topic is. */
 export type Hazard =
@@ -20,15 +20,18 @@ export interface Deletion {
 }
 
 function hasOrderingDependency(from: Resource, to: Resource): boolean {
-  return from.stack.wiring.hasRecorded(from, to) && !areInSiblingModules(from.address, to.address);
+  return from.stack.references.hasRecorded(from, to) && !areInSiblingModules(from.address, to.address);
 }
 
 /** The old group goes before its instance is made anew, the new topic comes after that, and the old topic last. */
 function isOrderedByInstance({ resource, instance }: Managed<Topic>, group: Resource, { after }: Change): boolean {
   const replaced = instance.resource;
   if (replaced?.action !== "replace" || replaced.stack !== group.stack) return false;
-  const isGroupFirst = isDestroyed(group) && group.destroyedLast === false && hasOrderingDependency(group, replaced);
-  return isGroupFirst && resource.destroyedLast === true && after.subjectOf(resource)?.instance?.resource === replaced;
+  const isGroupFirst =
+    isDestroyed(group) && group.createBeforeDestroy === false && hasOrderingDependency(group, replaced);
+  return (
+    isGroupFirst && resource.createBeforeDestroy === true && after.subjectOf(resource)?.instance?.resource === replaced
+  );
 }
 
 /** Terraform destroys a resource before it updates those that depended on it, unless the flag reverses that. */
@@ -40,9 +43,9 @@ function hazardOf(topic: Managed<Topic>, group: Resource, change: Change): Hazar
   if (group.stack !== resource.stack) return "other-stack";
   if (!hasOrderingDependency(group, resource))
     return isOrderedByInstance(topic, group, change) ? undefined : "no-dependency";
-  if (resource.destroyedLast) return undefined;
-  if (!isDestroyed(group)) return resource.destroyedLast === undefined ? "flag-not-shown" : "updated-later";
-  return group.action === "replace" && group.destroyedLast ? "destroyed-later" : undefined;
+  if (resource.createBeforeDestroy) return undefined;
+  if (!isDestroyed(group)) return resource.createBeforeDestroy === undefined ? "flag-not-shown" : "updated-later";
+  return group.action === "replace" && group.createBeforeDestroy ? "destroyed-later" : undefined;
 }
 
 /** Every topic that the change destroys, with what stands in its way. */

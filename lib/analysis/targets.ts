@@ -15,7 +15,7 @@ export function referencedTopic(
   { resource }: Group,
   topology: Topology,
 ): { topic: Topic; attribute?: string } | undefined {
-  const referent = resource && only(resource.stack.wiring.referents(resource, TARGET_PATH));
+  const referent = resource && only(resource.stack.references.resourcesAt(resource, TARGET_PATH));
   const topic = topology.subjectOf(referent?.resource);
   return isTopic(topic) ? { topic, attribute: referent?.attribute } : undefined;
 }

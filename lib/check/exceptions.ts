@@ -1,4 +1,4 @@
-import { standInAddress } from "../model/address";
+import { placeholderAddress } from "../model/address";
 import { groupBy, lazy, unique } from "../support/collections";
 import type { Stack } from "../model/resource";
 import type { Loss, Problem, RuleHelp } from "../model/rule";
@@ -34,7 +34,13 @@ function exceptionsIn(source: { waivers?: unknown; approvals?: unknown }, stack?
       const reason = stringOf(entry.reason) ?? "known only after apply";
       const configPath = stack ? undefined : [list, String(index)];
       return {
-        subject: { kind: "waiver", name: resource, address: standInAddress.exception(list, index), stack, configPath },
+        subject: {
+          kind: "waiver",
+          name: resource,
+          address: placeholderAddress.exception(list, index),
+          stack,
+          configPath,
+        },
         covers: list === "waivers" ? (stringOf(entry.rule) ?? "") : lossKey(entry.loss, entry.to),
         isApproval: list === "approvals",
         resource: resource.startsWith("alicloud_") ? module + resource : resource,

@@ -1,15 +1,14 @@
+import { meetsNeed } from "../analysis/needs";
+import { cached } from "../support/collections";
 import type { Report } from "../model/finding";
 import { InputError } from "../support/input-error";
 import type { Stack } from "../model/resource";
-import type { Problem, Rule, Undecided } from "../model/rule";
+import type { Need, Problem, Rule, Undecided } from "../model/rule";
 import type { Change } from "../model/topology";
 import type { Pair } from "../inputs/pairing";
 import { stacksOf } from "../inputs/stacks";
 import { changeOf } from "../topology/change";
-import { CHANGE_RULES, RULES } from "../rules";
-import { dataLoss } from "../rules/data-loss";
-import { invalidValue } from "../rules/invalid-value";
-import { retryCountOmitted } from "../rules/retry-count-omitted";
+import { RULES } from "../rules";
 import { waiverUnused } from "../rules/waiver-unused";
 import { Exceptions } from "./exceptions";
 import { ReportBuilder } from "./report-builder";
@@ -38,15 +37,14 @@ function run(rule: Rule, change: Change): (Problem | Undecided)[] {
   }
 }
 
-function couldFire({ stacks }: Change, { config }: Settings): Parameters<Exceptions["unused"]>[0] {
-  const isState = (stack: Stack): boolean => stack.kind === "state";
-  const compared = new Set(stacks.filter((stack) => !isState(stack) && stack.resources.some(({ before }) => before)));
+/** Tells whether this run could have shown a rule's finding in the given stack, or else in any. */
+function couldFire({ stacks }: Change, { config, rules }: Settings): Parameters<Exceptions["unused"]>[0] {
+  const stacksByNeed = new Map<Need | undefined, Stack[]>();
   return (ruleId, where) => {
     if (config.rules?.[ruleId] === "off") return false;
-    const meant = stacks.filter((stack) => where === undefined || where === stack || where === stack.name);
-    if (CHANGE_RULES.some(({ id }) => id === ruleId)) return meant.some((stack) => compared.has(stack));
-    const needsConfiguration = ruleId === invalidValue.id || ruleId === retryCountOmitted.id;
-    return meant.some((stack) => stack.resources.length > 0 && !(needsConfiguration && isState(stack)));
+    const need = rules.find((rule) => rule.id === ruleId)?.needs;
+    const shown = cached(stacksByNeed, need, () => stacks.filter((stack) => meetsNeed(stack, need)));
+    return shown.some((stack) => where === undefined || where === stack || where === stack.name);
   };
 }
 
@@ -67,7 +65,7 @@ export function judge(pairs: readonly Pair[], settings: Settings): Judgement {
     }
     exceptions.approve(problems);
     for (const problem of problems) {
-      const isAllowed = allowDestroy && rule === dataLoss && problem.subject.stack?.isDestroyed;
+      const isAllowed = allowDestroy && problem.losses !== undefined && problem.subject.stack?.isDestroyed;
       builder.addProblem(rule, problem, isAllowed ? "--allow-destroy" : exceptions.excuse(rule, problem));
     }
   }

@@ -1,5 +1,5 @@
 import { Construct } from "constructs";
-import { standInAddress } from "../model/address";
+import { placeholderAddress } from "../model/address";
 import { extended } from "../support/collections";
 import type { DEFAULTS, MessageType } from "../model/traits";
 import { addressOf, labelOf, resolved, tokenOf, type InstanceDeclaration } from "../render/declarations";
@@ -55,7 +55,7 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
     const declaration = declaring(this, () =>
       context.blueprint.addExistingTopic(this.declaration, namingOf(this, name, key), settings),
     );
-    context.note(() => standInAddress.member("topic", labelOf(this.declaration), name), this);
+    context.note(() => placeholderAddress.member("topic", labelOf(this.declaration), name), this);
     return {
       name,
       declaration,
@@ -90,11 +90,15 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
   /** Accepts one rule's findings on the instance itself. */
   waive(rule: string, reason: string, options?: WaiverOptions): this {
     const { declaration } = this;
-    addWaiver(this, () => (declaration.type ? addressOf(declaration) : standInAddress.instance(labelOf(declaration))), {
-      rule,
-      reason,
-      ...options,
-    });
+    addWaiver(
+      this,
+      () => (declaration.type ? addressOf(declaration) : placeholderAddress.instance(labelOf(declaration))),
+      {
+        rule,
+        reason,
+        ...options,
+      },
+    );
     return this;
   }
 

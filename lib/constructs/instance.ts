@@ -1,5 +1,5 @@
 import type { Construct } from "constructs";
-import { standInAddress } from "../model/address";
+import { placeholderAddress } from "../model/address";
 import { INSTANCE } from "../model/resource-types";
 import { schemaOf } from "../service/provider";
 import { valueAt } from "../model/values";
@@ -78,7 +78,7 @@ export class RocketMqInstance extends InstanceScope {
       const context = StackContext.of(self);
       assertProps(self, "existingInstance", settings);
       const declaration = declaring(self, () => context.blueprint.addExistingInstance(keyOf(self, key), settings));
-      context.note(() => standInAddress.instance(labelOf(declaration)), self);
+      context.note(() => placeholderAddress.instance(labelOf(declaration)), self);
       return declaration;
     });
   }

@@ -1,5 +1,5 @@
 import { Construct } from "constructs";
-import { standInAddress } from "../model/address";
+import { placeholderAddress } from "../model/address";
 import type { ProducerTraits } from "../model/traits";
 import { labelOf } from "../render/declarations";
 import type { RocketMqAccount } from "./account";
@@ -32,7 +32,7 @@ export class RocketMqProducer extends Construct {
     const { topics = [], ...settings } = linked(this, "producer", instance.declaration, props);
     declaring(this, () => context.blueprint.addProducer(instance.declaration, producerName, { ...settings, topics }));
     this.name = producerName;
-    this.address = () => standInAddress.member("producer", labelOf(instance.declaration), producerName);
+    this.address = () => placeholderAddress.member("producer", labelOf(instance.declaration), producerName);
     context.note(this.address, this);
   }
 

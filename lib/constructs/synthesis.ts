@@ -16,7 +16,7 @@ import { jsonLocator } from "../terraform/config/json-locator";
 import { hclDocument } from "../render/hcl";
 import { asJson } from "../report/common";
 import { formatFindings, formatUnchecked } from "../report/text";
-import { CHANGE_RULES } from "../rules";
+import { rulesThatNeed } from "../rules";
 import { compareWithDeployed } from "./deployed";
 import type { App, TerraformStack } from "./framework";
 import { callSitesOf } from "./sites";
@@ -76,7 +76,7 @@ function textsOf(findings: readonly Finding[], unchecked: Report["unchecked"]): 
   const of = (severity: Severity): string =>
     formatFindings(findings.filter((finding) => finding.severity === severity));
   const isChangeRefused = findings.some(
-    ({ rule, severity }) => severity === "error" && CHANGE_RULES.some(({ id }) => id === rule),
+    ({ rule, severity }) => severity === "error" && rulesThatNeed("change").includes(rule),
   );
   const paragraphs = (...parts: (string | false)[]): string => parts.filter(Boolean).join("\n\n");
   return [

@@ -1,5 +1,5 @@
 import type { Mistake, Path } from "../io/mistake";
-import { standInAddress } from "../model/address";
+import { placeholderAddress } from "../model/address";
 import { extended } from "../support/collections";
 import { didYouMean, quote } from "../support/words";
 import { KeyClash, type Blueprint } from "../render/blueprint";
@@ -56,15 +56,15 @@ class ManifestDeclarer implements DeclaredManifest {
     }
     for (const [key, settings] of Object.entries(manifest.existingInstances ?? {})) {
       const path = ["existingInstances", key];
-      this.places.set(standInAddress.instance(keyOf(key).join("/")), path);
+      this.places.set(placeholderAddress.instance(keyOf(key).join("/")), path);
       this.declareInstance(path, settings, () => blueprint.addExistingInstance(keyOf(key), settings, variables));
     }
     manifest.waivers?.forEach((waiver, index) => {
-      this.places.set(standInAddress.exception("waivers", blueprint.waivers.length), ["waivers", index]);
+      this.places.set(placeholderAddress.exception("waivers", blueprint.waivers.length), ["waivers", index]);
       blueprint.waivers.push({ ...waiver, resource: () => waiver.resource });
     });
     manifest.approvals?.forEach((approval, index) => {
-      this.places.set(standInAddress.exception("approvals", blueprint.approvals.length), ["approvals", index]);
+      this.places.set(placeholderAddress.exception("approvals", blueprint.approvals.length), ["approvals", index]);
       blueprint.approvals.push(approval);
     });
     return this;
@@ -98,7 +98,7 @@ class ManifestDeclarer implements DeclaredManifest {
 
     for (const [name, settings, at] of entries("existingTopics", members.existingTopics)) {
       topics.set(name, blueprint.addExistingTopic(instance, named(name), settings));
-      this.places.set(standInAddress.member("topic", labelOf(instance), name), at);
+      this.places.set(placeholderAddress.member("topic", labelOf(instance), name), at);
     }
     for (const [name, settings, at] of entries("topics", members.topics)) {
       topics.set(name, this.placed(blueprint.addTopic(instance, named(name), settings), at));
@@ -132,7 +132,7 @@ class ManifestDeclarer implements DeclaredManifest {
         topics: topicsAt(settings.topics, [...at, "topics"]),
         account,
       });
-      this.places.set(standInAddress.member("producer", labelOf(instance), name), at);
+      this.places.set(placeholderAddress.member("producer", labelOf(instance), name), at);
     }
     for (const [name, settings, at] of entries("accounts", members.accounts)) {
       const account = this.placed(blueprint.addAccount(instance, named(name), settings), at);

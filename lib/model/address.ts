@@ -47,7 +47,7 @@ export function withoutKey(address: string): string {
 }
 
 /** What findings, waivers and call sites go by for something that is no Terraform resource here. */
-export const standInAddress = {
+export const placeholderAddress = {
   instance: (key: string): string => `instance.${key}`,
   member: (kind: "topic" | "group" | "producer", instanceKey: string, name: string): string =>
     `${kind}.${instanceKey}.${name}`,

@@ -18,9 +18,9 @@ export interface Resource {
   readonly after: Values | undefined;
   readonly imported?: boolean;
   /** Its values come from a state alone, so none of them is a configured one. */
-  readonly isReadBack?: boolean;
+  readonly isFromStateOnly?: boolean;
   /** Arguments in its configuration that the provider does not have. */
-  readonly strayArguments?: readonly ArgumentPath[];
+  readonly unsupportedArguments?: readonly ArgumentPath[];
   /** Terraform replaces it, since an earlier apply failed while creating it. */
   readonly tainted?: boolean;
   /** Its `lifecycle` has `prevent_destroy`. Undefined when the input does not show its block. */
@@ -28,26 +28,26 @@ export interface Resource {
   /** The old half of an unfinished create-first replacement. */
   readonly deposed?: boolean;
   /** `create_before_destroy` is in force. Undefined when the input cannot show it. */
-  readonly destroyedLast?: boolean;
+  readonly createBeforeDestroy?: boolean;
   /** The arguments whose change replaces it. None for a forced or tainted replacement. */
   readonly replacedBy?: readonly ArgumentPath[];
   /** Unknown arguments that would replace it if they turned out to differ. They are assumed not to. */
   readonly mayBeReplacedBy?: readonly ArgumentPath[];
 }
 
-export interface Referent {
+export interface ResourceReference {
   readonly resource: Resource;
   readonly attribute: string | undefined;
 }
 
 /** What a stack's configuration and state say about how its resources relate. */
-export interface Wiring {
+export interface ReferenceGraph {
   /** Whether the new configuration makes `from` wait for `to`. Undefined when the input hides it. */
   dependsOn(from: Resource, to: Resource): boolean | undefined;
   /** Whether the state, as Terraform has it when it applies, lists `to` among the dependencies of `from`. */
   hasRecorded(from: Resource, to: Resource): boolean;
   /** The resources that an argument's value can come from. */
-  referents(resource: Resource, path: ArgumentPath): Referent[];
+  resourcesAt(resource: Resource, path: ArgumentPath): ResourceReference[];
   /** Whether the user wrote the argument, rather than the provider reading it back. Undefined when hidden. */
   isWritten(resource: Resource, path: ArgumentPath): boolean | undefined;
 }
@@ -66,7 +66,7 @@ export interface Stack {
   /** `terraform destroy`, or the removal of the whole stack. */
   readonly isDestroyed: boolean;
   readonly resources: readonly Resource[];
-  readonly wiring: Wiring;
+  readonly references: ReferenceGraph;
   /** The strings that Terraform marks sensitive. */
   readonly secrets: ReadonlySet<string>;
   /** Parts of the configuration that could not be read. */

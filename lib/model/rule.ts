@@ -36,9 +36,19 @@ export interface Example {
   readonly after: string;
 }
 
+/**
+ * What an input must show before a rule can find anything in it:
+ * - `change`: what is deployed now, and what it will become.
+ * - `configuration`: the arguments as the user wrote them, which a state does not show.
+ * - `live`: what the service itself reports.
+ */
+export type Need = "change" | "configuration" | "live";
+
 export interface RuleHelp {
   readonly id: string;
   readonly severity: Severity;
+  /** Without it, the rule can find something in any input. */
+  readonly needs?: Need;
   /** The service refuses it, or it drops messages silently: its errors cannot be waived or lowered. */
   readonly fixed?: boolean;
   /** One sentence: when it fires. */

@@ -1,6 +1,6 @@
 import type { Resource, Stack } from "./resource";
 import type { Capacity, Client } from "./traits";
-import type { Maybe } from "./unknown";
+import type { MaybeUnknown } from "./unknown";
 
 /** Anything that a finding can be about. */
 export interface Subject {
@@ -26,12 +26,12 @@ export interface Instance extends Subject {
   /** False when the input does not show which instance this is, so it may be one of the others. */
   readonly isResolved: boolean;
   name: string;
-  spec: Maybe<string> | undefined;
+  spec: MaybeUnknown<string> | undefined;
   isServerless: boolean | undefined;
-  retentionHours: Maybe<number> | undefined;
-  sendRatio: Maybe<number> | undefined;
+  retentionHours: MaybeUnknown<number> | undefined;
+  sendRatio: MaybeUnknown<number> | undefined;
   autoScaling: boolean;
-  aclTypes: Maybe<readonly string[]> | undefined;
+  aclTypes: MaybeUnknown<readonly string[]> | undefined;
   vpcAuthFree: boolean;
   capacity: Capacity;
   readonly topics: Map<string, Topic>;
@@ -50,8 +50,8 @@ export interface Topic extends Member {
   readonly kind: "topic";
   /** False for a name that is only mentioned. */
   exists: boolean;
-  messageType: Maybe<string> | undefined;
-  maxSendTps: Maybe<number> | undefined;
+  messageType: MaybeUnknown<string> | undefined;
+  maxSendTps: MaybeUnknown<number> | undefined;
   setsOriginalTopic: boolean;
   readonly producers: Producer[];
   readonly readers: Group[];
@@ -61,18 +61,18 @@ export interface Topic extends Member {
 
 export interface Group extends Member {
   readonly kind: "group";
-  readonly deliveryOrder: Maybe<string> | undefined;
-  readonly retryPolicy: Maybe<string> | undefined;
-  readonly maxRetryTimes: Maybe<number> | undefined;
-  readonly maxReceiveTps: Maybe<number> | undefined;
+  readonly deliveryOrder: MaybeUnknown<string> | undefined;
+  readonly retryPolicy: MaybeUnknown<string> | undefined;
+  readonly maxRetryTimes: MaybeUnknown<number> | undefined;
+  readonly maxReceiveTps: MaybeUnknown<number> | undefined;
   target: Topic | undefined;
   /** Why it has no target, when that is a stated choice. */
-  discardReason: Maybe<string> | undefined;
+  discardReason: MaybeUnknown<string> | undefined;
   /** Undefined when they are not declared. */
   topics: readonly Topic[] | undefined;
   republishesTo: readonly Topic[];
-  readRate: Maybe<number> | undefined;
-  idempotencyKey: Maybe<string> | undefined;
+  readRate: MaybeUnknown<number> | undefined;
+  idempotencyKey: MaybeUnknown<string> | undefined;
   account: string | undefined;
 }
 
@@ -81,12 +81,12 @@ export interface Producer extends Member {
   readonly topics: readonly Topic[];
   readonly client: Client | undefined;
   readonly isSynchronous: boolean | undefined;
-  readonly retries: Maybe<number>;
-  readonly timeoutMs: Maybe<number>;
-  readonly deadlineMs: Maybe<number> | undefined;
-  readonly peakRate: Maybe<number> | undefined;
-  readonly messageBytes: Maybe<number>;
-  readonly fallback: Maybe<string> | undefined;
+  readonly retries: MaybeUnknown<number>;
+  readonly timeoutMs: MaybeUnknown<number>;
+  readonly deadlineMs: MaybeUnknown<number> | undefined;
+  readonly peakRate: MaybeUnknown<number> | undefined;
+  readonly messageBytes: MaybeUnknown<number>;
+  readonly fallback: MaybeUnknown<string> | undefined;
   readonly backsOff: boolean;
   readonly account: string | undefined;
 }
@@ -100,7 +100,7 @@ export interface Account extends Member {
 export interface Grant extends Member {
   readonly kind: "grant";
   readonly username: string;
-  readonly resourceType: Maybe<string> | undefined;
+  readonly resourceType: MaybeUnknown<string> | undefined;
   /** The actions that it allows. Undefined when they are unknown. */
   readonly allows: readonly string[] | undefined;
 }
@@ -111,7 +111,7 @@ export interface Alarm {
   readonly group?: string | undefined;
   readonly topic?: string | undefined;
   /** The input does not show its dimensions. */
-  readonly isVague?: boolean;
+  readonly isUncertain?: boolean;
 }
 
 /** One side of a change. The lists also hold each later claimant of a name that an instance's map has once. */

@@ -12,7 +12,7 @@ export interface Unknown {
   readonly isNew: boolean;
 }
 
-export type Maybe<T> = T | Unknown;
+export type MaybeUnknown<T> = T | Unknown;
 
 class UnknownValue implements Unknown {
   constructor(
@@ -35,12 +35,12 @@ export function isUnknown(value: unknown): value is Unknown {
 }
 
 /** The value, or undefined when it is unknown. */
-export function known<T>(value: Maybe<T> | undefined): T | undefined {
+export function known<T>(value: MaybeUnknown<T> | undefined): T | undefined {
   return isUnknown(value) ? undefined : value;
 }
 
 /** An unknown name goes by its template, so that two uses of one expression name one thing. */
-export function nameOf(value: Maybe<string>): string {
+export function nameOf(value: MaybeUnknown<string>): string {
   return typeof value === "string" ? value : value.template;
 }
 
@@ -48,7 +48,7 @@ export function isKnownName(name: string): boolean {
   return !name.includes("${");
 }
 
-export function identityOf(value: Maybe<string>): string {
+export function identityOf(value: MaybeUnknown<string>): string {
   return typeof value === "string" ? value : `${value.stack}\n${value.isNew}\n${value.template}`;
 }
 

@@ -1,4 +1,4 @@
-import { isUnknown, type Maybe } from "./unknown";
+import { isUnknown, type MaybeUnknown } from "./unknown";
 
 /** A resource's attributes as a plan or state has them: each nested block is a list of objects. */
 export type Values = Record<string, unknown>;
@@ -38,11 +38,11 @@ export function stringOf(value: unknown): string | undefined {
 }
 
 /** The provider stores an absent string as "", so that is absent too. */
-export function maybeString(value: unknown): Maybe<string> | undefined {
+export function stringOrUnknown(value: unknown): MaybeUnknown<string> | undefined {
   return (typeof value === "string" && value !== "") || isUnknown(value) ? value : undefined;
 }
 
-export function maybeNumber(value: unknown): Maybe<number> | undefined {
+export function numberOrUnknown(value: unknown): MaybeUnknown<number> | undefined {
   return typeof value === "number" || isUnknown(value) ? value : undefined;
 }
 

@@ -8,8 +8,8 @@ import { isZero, recordsOf, valueAt, type Values } from "../model/values";
 import { isTrue, lifecycleOf } from "../terraform/config/blocks";
 import { referencesIn } from "../terraform/graph/dependencies";
 import type { Pair } from "../inputs/pairing";
-import { STAND_IN_REMARK } from "../analysis/losses";
-import { canBeMoved, type Managed, type Readdressing } from "../analysis/readdressing";
+import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
+import { canBeMoved, type Managed, type AddressChange } from "../analysis/address-changes";
 import { bodyOf, jsonOf } from "./body-of";
 import { Draft } from "./draft";
 import type { Remedy } from "./remedies";
@@ -51,7 +51,7 @@ export class Drafts {
   }
 
   private apply(remedy: Remedy): void {
-    if (remedy.kind === "move") return this.move(remedy.readdressing);
+    if (remedy.kind === "move") return this.move(remedy.addressChange);
     if (remedy.kind === "stand-in") return this.standIn(remedy.name, remedy.groups);
     const { resource } = remedy.subject;
     const draft = this.draftOf(resource);
@@ -82,18 +82,18 @@ export class Drafts {
     }
   }
 
-  private move(readdressing: Readdressing): void {
-    const { resource } = readdressing.subject;
-    const { successor } = readdressing;
+  private move(addressChange: AddressChange): void {
+    const { resource } = addressChange.subject;
+    const { successor } = addressChange;
     const from = this.draftOf(resource)?.configuration;
     const to = this.draftOf(successor)?.configuration;
     if (!from || !to) return;
-    if (canBeMoved(readdressing)) {
+    if (canBeMoved(addressChange)) {
       from.moved.push({ from: resource.address, to: successor.address });
       from.removed = from.removed.filter((block) => block.from !== resource.address);
     } else if (from !== to && blockOf(resource.address) === resource.address && !resource.after) {
       if (resource.action !== "forget") from.removed.push({ from: resource.address, lifecycle: { destroy: false } });
-      const { instance, name } = readdressing.subject;
+      const { instance, name } = addressChange.subject;
       const body = this.draftOf(successor)?.bodyAt(successor.address);
       const id = `${instance.id ?? String(body?.instance_id)}:${name}`;
       if (!successor.imported) to.import.push({ to: successor.address, id, provider: body?.provider });
@@ -159,7 +159,7 @@ export class Drafts {
       instance_id: id,
       topic_name: name,
       message_type: "NORMAL",
-      remark: STAND_IN_REMARK,
+      remark: TEMPORARY_TOPIC_REMARK,
     });
     for (const group of groups) draft.set(group.address, TARGET_PATH, `\${${address}.topic_name}`);
   }

@@ -17,7 +17,8 @@ function targetedApply(remedies: readonly Remedy[], { stacks }: Change): string[
     if (remedy.kind !== "hold" || remedy.subject.resource.action !== "delete" || stacks.length > 1) return [];
     for (const { resource } of remedy.groups) {
       const isFree =
-        resource.action === "delete" || resource.stack.wiring.dependsOn(resource, remedy.subject.resource) === false;
+        resource.action === "delete" ||
+        resource.stack.references.dependsOn(resource, remedy.subject.resource) === false;
       if (!isFree || !(resource.action === "update" || isDestroyed(resource))) return [];
       targets.add(`-target=${shellQuote(resource.address)}`);
     }

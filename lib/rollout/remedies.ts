@@ -5,12 +5,12 @@ import { reorderedGroups } from "../rules/delivery-order-changed";
 import { keepsItsName } from "../rules/duplicate-resource";
 import { deletionsOf, type Deletion } from "../analysis/hazards";
 import { LONGEST_NAME } from "../rules/support/name-faults";
-import { readdressingsOf, type Managed, type Readdressing } from "../analysis/readdressing";
+import { addressChangesOf, type Managed, type AddressChange } from "../analysis/address-changes";
 import { groupsWithTargets } from "../analysis/targets";
 
 /** One way in which a step differs from the wanted configuration. */
 export type Remedy =
-  | { readonly kind: "move"; readonly readdressing: Readdressing }
+  | { readonly kind: "move"; readonly addressChange: AddressChange }
   | { readonly kind: "hold"; readonly subject: Managed<Instance | Topic>; readonly groups: readonly Managed<Group>[] }
   | { readonly kind: "detach"; readonly subject: Managed<Group> }
   | {
@@ -24,7 +24,7 @@ export type Remedy =
   | { readonly kind: "drop"; readonly subject: Managed<Group> };
 
 export function movesFor(change: Change): Remedy[] {
-  return readdressingsOf(change).map((readdressing) => ({ kind: "move", readdressing }));
+  return addressChangesOf(change).map((addressChange) => ({ kind: "move", addressChange }));
 }
 
 /** A rename can be one create-first replacement, if every group in its way can be made to wait for it. */
@@ -58,7 +58,7 @@ class Remedies {
       const on = group.target.resource;
       if (!on || !subject.resource || this.redirected.has(group) || dropped.has(subject) || !isRacing(group, change))
         continue;
-      if (subject.resource.stack.wiring.dependsOn(subject.resource, on) === false)
+      if (subject.resource.stack.references.dependsOn(subject.resource, on) === false)
         this.list.push({ kind: "depend", subject, on });
     }
     for (const subject of [...change.after.topics, ...change.after.groups]) {
@@ -127,10 +127,10 @@ export function isStuck(change: Change): boolean {
     blockers.some(({ group, hazard }) => {
       const later = change.after.subjectOf(group.resource);
       const isOutOfReach =
-        group.resource.isReadBack && group.resource.action === "keep" && group.stack?.evidence !== "plan";
+        group.resource.isFromStateOnly && group.resource.action === "keep" && group.stack?.evidence !== "plan";
       const namesNothing =
         hazard === "still-named" &&
-        !group.resource.isReadBack &&
+        !group.resource.isFromStateOnly &&
         isGroup(later) &&
         later.target?.resource !== topic.resource;
       return isOutOfReach || namesNothing;

@@ -2,7 +2,7 @@ import type { Finding, Step } from "../model/finding";
 import type { Values } from "../model/values";
 import type { ConfigurationInput } from "../inputs/input";
 import type { Pair } from "../inputs/pairing";
-import { CHANGE_RULES } from "../rules";
+import { rulesThatNeed } from "../rules";
 import { dataLoss, lossesOf } from "../rules/data-loss";
 import { deadLetterUnordered } from "../rules/dead-letter-unordered";
 import { duplicateResource } from "../rules/duplicate-resource";
@@ -33,7 +33,7 @@ export interface Rollout {
 /** A change of type takes three; moves and a change of delivery order can add to that. */
 const MOST_STEPS = 6;
 const MOST_ROUNDS = 4;
-const CURABLE = [...CHANGE_RULES, deadLetterUnordered, duplicateResource].map(({ id }) => id);
+const CURABLE = [...rulesThatNeed("change"), deadLetterUnordered.id, duplicateResource.id];
 
 function blockingErrors({ report }: Judgement): Finding[] {
   return report.findings.filter(({ severity, rule }) => severity === "error" && rule !== dataLoss.id);

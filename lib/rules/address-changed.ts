@@ -3,15 +3,15 @@ import { TOPIC } from "../model/resource-types";
 import { defineRule } from "../model/rule";
 import { describe, quote } from "../support/words";
 import { terraform, topic } from "./support/examples";
-import { canBeMoved, readdressingsOf, type Readdressing } from "../analysis/readdressing";
+import { canBeMoved, addressChangesOf, type AddressChange } from "../analysis/address-changes";
 
 const deployed = terraform({ old: topic("orders") });
 const renamed = (more?: object): string => terraform({ new: topic("orders") }, undefined, more);
 
-export function moveAdvice(readdressing: Readdressing): string {
-  const { subject, successor } = readdressing;
+export function moveAdvice(addressChange: AddressChange): string {
+  const { subject, successor } = addressChange;
   const { address, stack } = subject.resource;
-  if (canBeMoved(readdressing)) {
+  if (canBeMoved(addressChange)) {
     const instead =
       successor.imported || subject.resource.action === "forget" ? ", in place of any removed and import blocks" : "";
     return `tell Terraform that it only moves, with movedFrom in props or this block${instead}:\nmoved {\n  from = ${address}\n  to   = ${successor.address}\n}`;
@@ -27,6 +27,7 @@ export function moveAdvice(readdressing: Readdressing): string {
 export const addressChanged = defineRule({
   id: "address-changed",
   severity: "error",
+  needs: "change",
   summary: "One address deletes or forgets a name that another creates, or deletes one that another imports.",
   explanation: `To Terraform a new address is a new object, but to the service it is the same topic or group. The old address
 deletes it, with its messages or offsets, and the new one races to create it again.
@@ -38,8 +39,8 @@ Add the \`moved\` block that the finding prints. Between stacks, forget it in on
     good: { before: deployed, after: renamed({ moved: [{ from: `${TOPIC}.old`, to: `${TOPIC}.new` }] }) },
   },
   *check(change) {
-    for (const readdressing of readdressingsOf(change)) {
-      const { subject, successor } = readdressing;
+    for (const addressChange of addressChangesOf(change)) {
+      const { subject, successor } = addressChange;
       const isForgotten = subject.resource.action === "forget";
       const harm = isForgotten
         ? "the name is still taken, so the apply fails"
@@ -49,7 +50,7 @@ Add the \`moved\` block that the finding prints. Between stacks, forget it in on
         subject,
         shownAt: change.after.subjectOf(successor),
         message: `${describe(subject)} is ${isForgotten ? "forgotten" : "deleted"} at ${subject.address} and ${successor.imported ? "imported" : "created"} at ${successor.address}${where}; ${harm}`,
-        help: moveAdvice(readdressing),
+        help: moveAdvice(addressChange),
       };
     }
   },

@@ -1,7 +1,7 @@
 import { Load, smallestFitting, sourceOf, tpsLimitOf } from "../service/capacity";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import type { Group, Instance, Topic } from "../model/topology";
-import { isUnknown, type Maybe } from "../model/unknown";
+import { isUnknown, type MaybeUnknown } from "../model/unknown";
 import { describe, figure, joined } from "../support/words";
 import { sending } from "./support/examples";
 
@@ -33,7 +33,7 @@ function* checkInstance(subject: Instance, load: Load): Iterable<Problem | Undec
 function* checkCap(
   subject: Topic | Group,
   at: string,
-  cap: Maybe<number> | undefined,
+  cap: MaybeUnknown<number> | undefined,
   rate: number,
 ): Iterable<Problem | Undecided> {
   if (isUnknown(cap)) yield { subject, reason: `${at} is not known before apply` };

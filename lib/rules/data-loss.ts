@@ -7,8 +7,8 @@ import { isMasked } from "../model/unknown";
 import { counted, describe, joined, named, quote } from "../support/words";
 import { manifest } from "./support/examples";
 import { shownValue } from "./support/faults";
-import { casualtiesOf, type Casualty } from "../analysis/losses";
-import { resourcesOf } from "../analysis/readdressing";
+import { resourceLossesOf, type ResourceLoss } from "../analysis/losses";
+import { resourcesOf } from "../analysis/address-changes";
 
 const deployed = manifest(`
     topics:
@@ -23,7 +23,7 @@ const remaining = (approvals: string): string =>
     approvals,
   );
 
-function causeOf({ subject: { resource }, loss }: Casualty): string {
+function causeOf({ subject: { resource }, loss }: ResourceLoss): string {
   const { before, after, stack, replacedBy = [] } = resource;
   if (resource.deposed) return "is deleted, as the leftover of an unfinished replacement";
   if (resource.action === "delete") return "is deleted";
@@ -36,7 +36,7 @@ function causeOf({ subject: { resource }, loss }: Casualty): string {
   return `is ${loss === "replacement" ? "replaced" : "deleted"} because ${because}`;
 }
 
-function harmOf({ subject, loss }: Casualty): string {
+function harmOf({ subject, loss }: ResourceLoss): string {
   if (subject.kind === "topic") return "every message in it is lost";
   if (subject.kind === "group") {
     return loss === "replacement"
@@ -52,7 +52,7 @@ function harmOf({ subject, loss }: Casualty): string {
   return `every message and offset on it is lost${listed && `, with ${listed}`}`;
 }
 
-function approvalOf({ subject, loss, to }: Casualty): string {
+function approvalOf({ subject, loss, to }: ResourceLoss): string {
   const resource = JSON.stringify(isMasked(subject.name) ? subject.address : subject.name);
   const [method, change] =
     to === undefined ? ["approveDeletion", ""] : ["approveReplacement", `${JSON.stringify(to)}, `];
@@ -81,22 +81,22 @@ function stillBilled({ before }: Resource): string {
     : "";
 }
 
-function problemOf(casualty: Casualty, { after }: Change): Problem {
-  const { subject } = casualty;
+function problemOf(resourceLoss: ResourceLoss, { after }: Change): Problem {
+  const { subject } = resourceLoss;
   return {
     subject,
     shownAt: after.subjectOf(subject.resource) ?? after.instance(subject.instance?.identity ?? ""),
     at: subject.resource.replacedBy?.[0]?.at(-1),
-    severity: casualty.isGrave ? "error" : "warning",
-    message: `${describe(subject)} ${causeOf(casualty)}; ${harmOf(casualty)}`,
-    help: approvalOf(casualty) + possibleMove(subject.resource) + stillBilled(subject.resource),
-    losses: [casualty],
+    severity: resourceLoss.isSerious ? "error" : "warning",
+    message: `${describe(subject)} ${causeOf(resourceLoss)}; ${harmOf(resourceLoss)}`,
+    help: approvalOf(resourceLoss) + possibleMove(subject.resource) + stillBilled(subject.resource),
+    losses: [resourceLoss],
   };
 }
 
-function destructionOf(stack: Stack, casualties: readonly Casualty[]): Problem[] {
-  const grave = casualties.filter(({ isGrave }) => isGrave);
-  const [first] = (grave.length > 0 ? grave : casualties).toSorted(
+function destructionOf(stack: Stack, resourceLosses: readonly ResourceLoss[]): Problem[] {
+  const serious = resourceLosses.filter(({ isSerious }) => isSerious);
+  const [first] = (serious.length > 0 ? serious : resourceLosses).toSorted(
     (a, b) => compare(a.subject.kind, b.subject.kind) || compare(a.subject.name, b.subject.name),
   );
   if (!first) return [];
@@ -107,24 +107,28 @@ function destructionOf(stack: Stack, casualties: readonly Casualty[]): Problem[]
   return [
     {
       subject: first.subject,
-      severity: first.isGrave ? "error" : "warning",
+      severity: first.isSerious ? "error" : "warning",
       message: `stack ${quote(stack.name)} is destroyed whole: ${joined(counts)}, with every message and offset`,
       help: "if that is intended, pass --allow-destroy, or approve the deletion of each instance and topic in .rocketmq-iac.yaml",
-      losses: first.isGrave ? grave : casualties,
+      losses: first.isSerious ? serious : resourceLosses,
     },
   ];
 }
 
 /** What the change loses, approved or not. */
 export function lossesOf(change: Change): Problem[] {
-  return [...groupBy(casualtiesOf(change), ({ subject }) => subject.resource.stack)].flatMap(([stack, casualties]) =>
-    stack.isDestroyed ? destructionOf(stack, casualties) : casualties.map((casualty) => problemOf(casualty, change)),
+  return [...groupBy(resourceLossesOf(change), ({ subject }) => subject.resource.stack)].flatMap(
+    ([stack, resourceLosses]) =>
+      stack.isDestroyed
+        ? destructionOf(stack, resourceLosses)
+        : resourceLosses.map((resourceLoss) => problemOf(resourceLoss, change)),
   );
 }
 
 export const dataLoss = defineRule({
   id: "data-loss",
   severity: "error",
+  needs: "change",
   summary: "An instance or topic is deleted or replaced, or a group loses its offsets.",
   explanation: `Terraform replaces an instance when its specification, series, payment type or network changes, and a topic when its
 name or type does. The apply succeeds, and every message is gone. A group that is replaced under its own name skips or

@@ -15,20 +15,21 @@ const example = (alarms: string): string =>
     ${alarms}`);
 
 class Watches {
-  readonly isVague: boolean;
+  readonly isUncertain: boolean;
   private readonly arrivals: Map<string | undefined, Alarm[]>;
   private readonly backlogs: Set<string>;
   private readonly backlogTopics: Set<string | undefined>;
 
   constructor({ alarms, groups }: Instance) {
     const of = (metrics: readonly string[]): Alarm[] =>
-      alarms.filter(({ metric, isVague }) => !isVague && metrics.includes(metric));
+      alarms.filter(({ metric, isUncertain }) => !isUncertain && metrics.includes(metric));
     const backlogs = of(BACKLOG_METRICS);
     const isRelevant = ({ metric }: Alarm): boolean =>
       [...ARRIVAL_METRICS, ...BACKLOG_METRICS].includes(metric) || !isKnownName(metric);
     const hasUndeclaredTopics = ({ group, topic }: Alarm): boolean =>
       topic === undefined && !groups.get(group ?? "")?.topics;
-    this.isVague = alarms.some((alarm) => alarm.isVague && isRelevant(alarm)) || backlogs.some(hasUndeclaredTopics);
+    this.isUncertain =
+      alarms.some((alarm) => alarm.isUncertain && isRelevant(alarm)) || backlogs.some(hasUndeclaredTopics);
     this.arrivals = groupBy(of(ARRIVAL_METRICS), ({ group }) => group);
     this.backlogs = new Set(backlogs.filter(({ topic }) => topic === undefined).map(({ group }) => group ?? ""));
     this.backlogTopics = new Set(backlogs.map(({ topic }) => topic));
@@ -55,7 +56,7 @@ Set \`alarms\` on the instance. Your own \`alicloud_cms_alarm\` counts too: in t
       const watches = new Watches(instance);
       for (const subject of instance.topics.values()) {
         if (subject.targetOf.length === 0 || !subject.exists || watches.cover(subject)) continue;
-        yield watches.isVague
+        yield watches.isUncertain
           ? { subject, reason: "an alarm may watch it, but the input does not show what that alarm covers" }
           : {
               subject,

@@ -39,7 +39,8 @@ key. A plan does not show locals or dynamic blocks, so what may hide there is li
   *check(change) {
     for (const subject of groupsWithTargets(change.after)) {
       const { resource, target } = subject;
-      const isOrdered = resource && target.resource ? resource.stack.wiring.dependsOn(resource, target.resource) : true;
+      const isOrdered =
+        resource && target.resource ? resource.stack.references.dependsOn(resource, target.resource) : true;
       if (isOrdered) continue;
       if (isOrdered === undefined) {
         yield {

@@ -52,6 +52,7 @@ function problemOf({ topic, blockers }: Deletion, { after }: Change): Problem | 
 export const deletionOrder = defineRule({
   id: "deletion-order",
   severity: "error",
+  needs: "change",
   summary: "A topic is deleted or replaced, and nothing guarantees that every policy naming it is gone first.",
   explanation: `The service refuses to delete a topic that a dead-letter policy names. Terraform destroys a resource *before* it
 updates those that depended on it, so dropping a policy and its topic in one change plans cleanly and then fails on

@@ -2,7 +2,7 @@ import { DELIVERY_ORDERS } from "../service/provider";
 import { defineRule } from "../model/rule";
 import type { Change, Group } from "../model/topology";
 import { isUnknown, nameOf } from "../model/unknown";
-import { maybeString } from "../model/values";
+import { stringOrUnknown } from "../model/values";
 import { describe } from "../support/words";
 import { manifest } from "./support/examples";
 
@@ -15,7 +15,7 @@ const example = (name: string, order: string): string =>
 function formerOrder({ resource, deliveryOrder }: Group): string | undefined {
   const order =
     resource?.action === "keep" || resource?.action === "update"
-      ? maybeString(resource.before?.delivery_order_type)
+      ? stringOrUnknown(resource.before?.delivery_order_type)
       : undefined;
   return order && deliveryOrder && nameOf(order) !== nameOf(deliveryOrder) ? nameOf(order) : undefined;
 }
@@ -28,6 +28,7 @@ export function reorderedGroups({ after }: Change): Group[] {
 export const deliveryOrderChanged = defineRule({
   id: "delivery-order-changed",
   severity: "error",
+  needs: "change",
   summary: "A group's delivery order changes, which the service cannot do in place.",
   explanation: `The provider plans an update, but the vendor's API says that the order cannot be modified. Whether the service
 refuses or silently ignores it is not known; either way the group keeps its old order.

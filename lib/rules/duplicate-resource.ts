@@ -50,7 +50,7 @@ function* claims([first, ...others]: readonly Member[]): Iterable<Problem | Unde
 
 export function keepsItsName({ resource, name, instance }: Member, change: Change): boolean {
   const earlier =
-    resource?.action === "replace" && resource.destroyedLast ? change.before.subjectOf(resource) : undefined;
+    resource?.action === "replace" && resource.createBeforeDestroy ? change.before.subjectOf(resource) : undefined;
   if (earlier?.name !== name || earlier.instance?.identity !== instance.identity) return false;
   return !resource?.replacedBy?.some(([argument]) => argument === "username" || argument === "resource_type");
 }

@@ -1,4 +1,4 @@
-import type { Rule, RuleHelp } from "../model/rule";
+import type { Need, Rule, RuleHelp } from "../model/rule";
 import { accessMissing } from "./access-missing";
 import { addressChanged } from "./address-changed";
 import { backlogGrowth } from "./backlog-growth";
@@ -30,9 +30,6 @@ import { sendNoFallback } from "./send-no-fallback";
 import { sendThrottlingUnhandled } from "./send-throttling-unhandled";
 import { waiverUnused } from "./waiver-unused";
 
-/** They find nothing unless what is deployed is known. */
-export const CHANGE_RULES: readonly Rule[] = [deletionOrder, dataLoss, addressChanged, deliveryOrderChanged];
-
 export const RULES: readonly Rule[] = [
   invalidValue,
   duplicateResource,
@@ -51,7 +48,10 @@ export const RULES: readonly Rule[] = [
   retryCountOmitted,
   retryPolicyMismatch,
   retryOutlivesRetention,
-  ...CHANGE_RULES,
+  deletionOrder,
+  dataLoss,
+  addressChanged,
+  deliveryOrderChanged,
   sendDeadline,
   sendThrottlingUnhandled,
   sendNoFallback,
@@ -63,3 +63,8 @@ export const RULES: readonly Rule[] = [
 ];
 
 export const RULE_HELP: readonly RuleHelp[] = [...RULES, waiverUnused];
+
+/** The ids of our rules that have this need. */
+export function rulesThatNeed(need: Need): string[] {
+  return RULES.filter((rule) => rule.needs === need).map((rule) => rule.id);
+}

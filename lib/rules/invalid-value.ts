@@ -52,7 +52,7 @@ function actionFaults({ actions, resource_type }: Values): Fault[] {
 
 /** A plan mixes configured values with ones read back, and the provider has already passed those that stay. */
 function isConfigured(resource: Resource, { path, isOfWhole, severity }: Fault): boolean {
-  const isWritten = (): boolean => resource.stack.wiring.isWritten(resource, path) === true;
+  const isWritten = (): boolean => resource.stack.references.isWritten(resource, path) === true;
   if (resource.stack.evidence !== "plan") return isOfWhole === true || isWritten();
   const value = valueAt(resource.after, path);
   if (isOfWhole) return isCreated(resource);
@@ -110,7 +110,7 @@ function checkResource(subject: Subject, resource: Resource, values: Values, out
     const message = `${describe(subject)}: ${sentenceOf(fault, values, resource.stack.secrets)}`;
     outcomes.push({ subject, message, help: fault.help, severity: fault.severity, at: fault.path.at(-1) });
   }
-  resource.strayArguments?.forEach((path) => outcomes.push(strayProblem(subject, resource, path)));
+  resource.unsupportedArguments?.forEach((path) => outcomes.push(strayProblem(subject, resource, path)));
   if (resource.type === ACCOUNT && typeof values.password === "string")
     outcomes.push(passwordProblem(subject, values.password));
 
@@ -136,6 +136,7 @@ function timeoutProblems(subject: Producer): Problem[] {
 export const invalidValue = defineRule({
   id: "invalid-value",
   severity: "error",
+  needs: "configuration",
   fixed: true,
   summary: "A configured value breaks the schema, the provider's checks or a confirmed limit of the service.",
   explanation: `Terraform or the service refuses the value, often halfway through an apply. The provider checks no lengths, no
@@ -161,7 +162,7 @@ back are never judged. Source: the vendor's page "Usage limits" and the provider
     for (const subjects of [after.instances, after.topics, after.groups, after.accounts, after.grants]) {
       for (const subject of subjects) {
         const { resource } = subject;
-        if (resource?.after && !resource.isReadBack) checkResource(subject, resource, resource.after, outcomes);
+        if (resource?.after && !resource.isFromStateOnly) checkResource(subject, resource, resource.after, outcomes);
       }
     }
     return outcomes;

@@ -10,6 +10,7 @@ const example = (retries: number | undefined): string =>
 export const retryCountOmitted = defineRule({
   id: "retry-count-omitted",
   severity: "warning",
+  needs: "configuration",
   summary: "`max_retry_times` is absent, which the provider sends as 0.",
   explanation: `The console's default is 16, but the provider sends 0 for an omitted number. One failure then dead-letters or
 discards the message.
@@ -19,10 +20,11 @@ Write the count, even if it is 0. A state cannot show the omission, since it rec
   *check({ after }) {
     for (const subject of after.groups) {
       const { resource, maxRetryTimes } = subject;
-      if (!resource?.after?.consume_retry_policy || resource.isReadBack || maxRetryTimes) continue;
+      if (!resource?.after?.consume_retry_policy || resource.isFromStateOnly || maxRetryTimes) continue;
       // Once deployed, an omitted count reads back as 0, and only the configuration tells the two apart.
-      const isReadBack = !isCreated(resource) && resource.stack.wiring.isWritten(resource, RETRY_COUNT_PATH) === false;
-      if (maxRetryTimes === 0 && !isReadBack) continue;
+      const isFromStateOnly =
+        !isCreated(resource) && resource.stack.references.isWritten(resource, RETRY_COUNT_PATH) === false;
+      if (maxRetryTimes === 0 && !isFromStateOnly) continue;
       yield {
         subject,
         at: "consume_retry_policy",

@@ -3,9 +3,9 @@ import { METRIC_NAMESPACE } from "../service/metrics";
 import type { Resource, Stack } from "../model/resource";
 import { isGroup, isInstance, isTopic, type Alarm, type Instance } from "../model/topology";
 import { isKnownName, isUnknown, nameOf } from "../model/unknown";
-import { isRecord, isZero, maybeString, recordsOf, stringOf, valueAt, type Values } from "../model/values";
+import { isRecord, isZero, stringOrUnknown, recordsOf, stringOf, valueAt, type Values } from "../model/values";
 import { bodiesOf } from "../terraform/config/blocks";
-import type { Registry } from "./registry";
+import type { TopologyBuilder } from "./builder";
 
 type Watch = Omit<Alarm, "metric"> & { readonly instances: readonly Instance[] };
 
@@ -21,7 +21,7 @@ function metricsOf(values: Values): string[] {
 
 /** One object for each thing watched. Undefined when they cannot be made out. */
 function dimensionsOf(values: Values): Values[] | undefined {
-  const text = maybeString(values.metric_dimensions);
+  const text = stringOrUnknown(values.metric_dimensions);
   if (text === undefined) {
     if (isUnknown(values.dimensions)) return undefined;
     return [isRecord(values.dimensions) && !isZero(values.dimensions) ? values.dimensions : {}];
@@ -38,10 +38,10 @@ function dimensionsOf(values: Values): Values[] | undefined {
 export class Alarms {
   /** An id that is not known yet goes by its template. */
   private readonly byId = lazy(() =>
-    groupBy(this.registry.instances, ({ identity }) => identity.slice(identity.lastIndexOf("\n") + 1)),
+    groupBy(this.builder.instances, ({ identity }) => identity.slice(identity.lastIndexOf("\n") + 1)),
   );
 
-  constructor(private readonly registry: Registry) {}
+  constructor(private readonly builder: TopologyBuilder) {}
 
   add(resource: Resource, values: Values): void {
     if (values.enabled === false || (values.project !== METRIC_NAMESPACE && !isUnknown(values.project))) return;
@@ -49,40 +49,41 @@ export class Alarms {
       this.watchByReferences(resource),
     ];
     for (const metric of metricsOf(values)) {
-      for (const { instances, group, topic, isVague } of watches) {
+      for (const { instances, group, topic, isUncertain } of watches) {
         for (const instance of instances)
-          instance.alarms.push({ metric, group, topic, isVague: isVague || !isKnownName(metric) });
+          instance.alarms.push({ metric, group, topic, isUncertain: isUncertain || !isKnownName(metric) });
       }
     }
   }
 
   private watchOf({ instanceId, groupId, topic }: Values, stack: Stack): Watch {
-    const { registry } = this;
-    const id = maybeString(instanceId);
-    const candidates = id === undefined ? registry.instances : this.byId().get(nameOf(id));
+    const { builder } = this;
+    const id = stringOrUnknown(instanceId);
+    const candidates = id === undefined ? builder.instances : this.byId().get(nameOf(id));
     const own = id && candidates?.find((instance) => instance.stack === stack);
     const instances = own ? [own] : candidates;
-    const watch = { group: registry.name(groupId), topic: registry.name(topic) };
+    const watch = { group: builder.name(groupId), topic: builder.name(topic) };
     if (!instances)
-      return { ...watch, instances: id && isKnownName(nameOf(id)) ? [] : registry.instances, isVague: true };
+      return { ...watch, instances: id && isKnownName(nameOf(id)) ? [] : builder.instances, isUncertain: true };
     const isMystery = (
       name: string | undefined,
       members: (instance: Instance) => ReadonlyMap<string, unknown>,
     ): boolean =>
       name !== undefined && !isKnownName(name) && !instances.some((instance) => members(instance).has(name));
-    const isVague = isMystery(watch.group, ({ groups }) => groups) || isMystery(watch.topic, ({ topics }) => topics);
-    return isVague ? { instances, isVague } : { instances, ...watch };
+    const isUncertain =
+      isMystery(watch.group, ({ groups }) => groups) || isMystery(watch.topic, ({ topics }) => topics);
+    return isUncertain ? { instances, isUncertain } : { instances, ...watch };
   }
 
   /** In a first plan the dimensions are one unknown string, but its references show what it names. */
   private watchByReferences(resource: Resource): Watch {
-    const referents = resource.stack.wiring.referents(resource, ["metric_dimensions"]);
-    const subjects = referents.map((referent) => this.registry.subjectOf(referent.resource));
+    const referents = resource.stack.references.resourcesAt(resource, ["metric_dimensions"]);
+    const subjects = referents.map((referent) => this.builder.subjectOf(referent.resource));
     const groups = unique(subjects.filter(isGroup));
     const instance = subjects.find(isInstance);
     const [group] = groups;
     if (group && groups.length === 1)
       return { instances: [group.instance], group: group.name, topic: subjects.find(isTopic)?.name };
-    return { instances: instance ? [instance] : this.registry.instances, isVague: true };
+    return { instances: instance ? [instance] : this.builder.instances, isUncertain: true };
   }
 }

@@ -2,63 +2,72 @@ import { groupBy, lazy } from "../support/collections";
 import { ACCOUNT, ACL, ALARM, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
 import { isDestroyed, type Resource, type Stack } from "../model/resource";
 import type { Change, Instance, Topology } from "../model/topology";
-import { maybeString, recordsOf, stringOf, type Values } from "../model/values";
+import { stringOrUnknown, recordsOf, stringOf, type Values } from "../model/values";
 import type { Config } from "../model/config";
 import { maskOf } from "../terraform/state/secrets";
 import { Alarms } from "./alarms";
-import { Facts, factsOfConfig } from "./facts";
+import { FactWriter, factsOfConfig } from "./facts";
 import { metadataOf, type Side } from "./metadata";
-import { Registry } from "./registry";
+import { TopologyBuilder } from "./builder";
 import { addAccount, addGrant, addGroup, addInstance, addTopic } from "./resources";
 
-type Adder = (registry: Registry, resource: Resource, values: Values) => void;
+type Adder = (builder: TopologyBuilder, resource: Resource, values: Values) => void;
 
 /** Each instance that metadata speaks of, with its facts. The key names it, so this comes before its members. */
-function describedInstances(registry: Registry, stacks: readonly Stack[], side: Side): [Instance, Stack, Values][] {
-  const managed = groupBy(registry.instances, ({ stack, address }) => `${stack?.id} ${address}`);
+function describedInstances(
+  builder: TopologyBuilder,
+  stacks: readonly Stack[],
+  side: Side,
+): [Instance, Stack, Values][] {
+  const managed = groupBy(builder.instances, ({ stack, address }) => `${stack?.id} ${address}`);
   return stacks
     .flatMap((stack) => metadataOf(stack, side))
     .flatMap(({ stack, module, input }) =>
       recordsOf(input.instances).flatMap((facts): [Instance, Stack, Values][] => {
-        const id = maybeString(facts.id);
+        const id = stringOrUnknown(facts.id);
         const instance = id
-          ? registry.instanceOf(id, stack)
+          ? builder.instanceOf(id, stack)
           : managed.get(`${stack.id} ${module}${stringOf(facts.address)}`)?.[0];
         if (!instance) return [];
-        if (!id || !instance.resource) instance.name = registry.name(facts.key) ?? instance.name;
+        if (!id || !instance.resource) instance.name = builder.name(facts.key) ?? instance.name;
         return [[instance, stack, facts]];
       }),
     );
 }
 
-function addConfigFacts(registry: Registry, config: Config): void {
+function addConfigFacts(builder: TopologyBuilder, config: Config): void {
   for (const [selector, declared] of Object.entries(config.instances ?? {})) {
-    for (const instance of registry.instances) {
+    for (const instance of builder.instances) {
       const isMeant = [instance.address, instance.name, instance.id].includes(selector);
       if (!isMeant || (declared.stack !== undefined && declared.stack !== instance.stack?.name)) continue;
-      new Facts(registry, instance, instance.stack, ["instances", selector]).add(factsOfConfig(declared));
+      new FactWriter(builder, instance, instance.stack, ["instances", selector]).add(factsOfConfig(declared));
     }
   }
 }
 
-function buildTopology(stacks: readonly Stack[], side: Side, config: Config, mask: (name: string) => string): Registry {
-  const registry = new Registry(mask);
+function buildTopology(
+  stacks: readonly Stack[],
+  side: Side,
+  config: Config,
+  mask: (name: string) => string,
+): TopologyBuilder {
+  const builder = new TopologyBuilder(mask);
   const present = stacks.flatMap(({ resources }) => resources.filter((resource) => resource[side]));
   const byType = groupBy(present, ({ type }) => type);
   const addAll = (type: Resource["type"], add: Adder): void => {
-    byType.get(type)?.forEach((resource) => add(registry, resource, resource[side] as Values));
+    byType.get(type)?.forEach((resource) => add(builder, resource, resource[side] as Values));
   };
   addAll(INSTANCE, addInstance);
-  const described = describedInstances(registry, stacks, side);
+  const described = describedInstances(builder, stacks, side);
   addAll(TOPIC, addTopic);
   addAll(GROUP, addGroup);
   addAll(ACCOUNT, addAccount);
   addAll(ACL, addGrant);
-  for (const [instance, stack, facts] of described) new Facts(registry, instance, stack).add(facts);
-  addConfigFacts(registry, config);
-  const alarms = new Alarms(registry);
+  for (const [instance, stack, facts] of described) new FactWriter(builder, instance, stack).add(facts);
+  addConfigFacts(builder, config);
+  const alarms = new Alarms(builder);
   addAll(ALARM, (_, resource, values) => alarms.add(resource, values));
-  return registry;
+  return builder;
 }
 
 /** A topic that is not managed after the change exists if it did before, or a policy named it, and nothing deletes it. */

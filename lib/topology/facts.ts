@@ -1,12 +1,12 @@
-import { standInAddress } from "../model/address";
+import { placeholderAddress } from "../model/address";
 import type { Stack } from "../model/resource";
 import { CLIENTS } from "../service/send-retry";
 import type { Instance, Producer, Topic } from "../model/topology";
 import { DEFAULTS } from "../model/traits";
 import { isKnownName, isUnknown } from "../model/unknown";
-import { maybeNumber, maybeString, recordOf, recordsOf, type Values } from "../model/values";
+import { numberOrUnknown, stringOrUnknown, recordOf, recordsOf, type Values } from "../model/values";
 import type { ConfigInstance } from "../model/config";
-import type { Registry } from "./registry";
+import type { TopologyBuilder } from "./builder";
 import { newGroup } from "./resources";
 
 /** The configuration file's words for an instance, in the form that metadata has. */
@@ -22,9 +22,9 @@ export function factsOfConfig(config: ConfigInstance): Values {
 }
 
 /** Adds to an instance what Terraform has no argument for. Facts may come from a state, so any may be misshapen. */
-export class Facts {
+export class FactWriter {
   constructor(
-    private readonly registry: Registry,
+    private readonly builder: TopologyBuilder,
     private readonly instance: Instance,
     private readonly stack: Stack | undefined,
     private readonly configPath?: readonly string[],
@@ -40,7 +40,7 @@ export class Facts {
 
   private each(list: unknown, add: (name: string, facts: Values) => void): void {
     for (const facts of recordsOf(list)) {
-      const name = this.registry.name(facts.name);
+      const name = this.builder.name(facts.name);
       if (name !== undefined) add(name, facts);
     }
   }
@@ -50,68 +50,68 @@ export class Facts {
     if (!Array.isArray(list)) return undefined;
     const topics = new Set<Topic>();
     for (const item of list) {
-      const name = this.registry.name(item);
+      const name = this.builder.name(item);
       if (name === undefined || !(isKnownName(name) || this.instance.topics.has(name))) return undefined;
-      topics.add(this.registry.topicNamed(this.instance, name, this.stack));
+      topics.add(this.builder.topicNamed(this.instance, name, this.stack));
     }
     return [...topics];
   }
 
   private addTopic(name: string, facts: Values): void {
     const topic = facts.existing
-      ? this.registry.topicNamed(this.instance, name, this.stack)
+      ? this.builder.topicNamed(this.instance, name, this.stack)
       : this.instance.topics.get(name);
     if (!topic) return;
     topic.exists ||= facts.existing === true;
-    topic.messageType ??= maybeString(facts.messageType);
+    topic.messageType ??= stringOrUnknown(facts.messageType);
     topic.setsOriginalTopic ||= facts.setsOriginalTopic === true;
   }
 
   private addGroup(name: string, facts: Values): void {
-    const { instance, stack, registry } = this;
+    const { instance, stack, builder } = this;
     const configPath = this.configPath && [...this.configPath, "consumerGroups", name];
     const elsewhere = {
       name,
-      address: standInAddress.member("group", instance.name, name),
+      address: placeholderAddress.member("group", instance.name, name),
       stack,
       instance,
       configPath,
     };
-    const group = instance.groups.get(name) ?? (facts.existing ? newGroup(registry, elsewhere) : undefined);
+    const group = instance.groups.get(name) ?? (facts.existing ? newGroup(builder, elsewhere) : undefined);
     if (!group) return;
     if (!group.topics) {
       group.topics = this.topics(facts.topics);
       for (const topic of group.topics ?? []) topic.readers.push(group);
     }
     group.republishesTo = this.topics(facts.republishesTo) ?? group.republishesTo;
-    group.discardReason ??= maybeString(facts.discard);
-    group.readRate ??= maybeNumber(facts.readRate);
-    group.idempotencyKey ??= maybeString(facts.idempotencyKey);
-    group.account ??= registry.name(facts.account);
+    group.discardReason ??= stringOrUnknown(facts.discard);
+    group.readRate ??= numberOrUnknown(facts.readRate);
+    group.idempotencyKey ??= stringOrUnknown(facts.idempotencyKey);
+    group.account ??= builder.name(facts.account);
   }
 
   private addProducer(name: string, facts: Values): void {
-    const { instance, stack, registry } = this;
+    const { instance, stack, builder } = this;
     const producer: Producer = {
       kind: "producer",
       name,
-      address: standInAddress.member("producer", instance.name, name),
+      address: placeholderAddress.member("producer", instance.name, name),
       stack,
       instance,
       configPath: this.configPath && [...this.configPath, "producers", name],
       topics: this.topics(facts.topics) ?? [],
       client: CLIENTS.find((client) => client === facts.client),
       isSynchronous: isUnknown(facts.mode) ? undefined : (facts.mode ?? DEFAULTS.mode) === "sync",
-      retries: maybeNumber(facts.retries) ?? DEFAULTS.retries,
-      timeoutMs: maybeNumber(facts.timeoutMs) ?? DEFAULTS.timeoutMs,
-      deadlineMs: maybeNumber(facts.deadlineMs),
-      peakRate: maybeNumber(facts.peakRate),
-      messageBytes: maybeNumber(facts.messageBytes) ?? DEFAULTS.messageBytes,
-      fallback: maybeString(facts.fallback),
+      retries: numberOrUnknown(facts.retries) ?? DEFAULTS.retries,
+      timeoutMs: numberOrUnknown(facts.timeoutMs) ?? DEFAULTS.timeoutMs,
+      deadlineMs: numberOrUnknown(facts.deadlineMs),
+      peakRate: numberOrUnknown(facts.peakRate),
+      messageBytes: numberOrUnknown(facts.messageBytes) ?? DEFAULTS.messageBytes,
+      fallback: stringOrUnknown(facts.fallback),
       backsOff: facts.backsOff === true,
-      account: registry.name(facts.account),
+      account: builder.name(facts.account),
     };
-    instance.producers.push(registry.add(producer, registry.producers));
+    instance.producers.push(builder.add(producer, builder.producers));
     for (const topic of producer.topics) topic.producers.push(producer);
   }
 }

@@ -98,7 +98,7 @@ export function stackOfPlan(
     evidence: "plan" as const,
     isDestroyed: false,
     resources,
-    wiring,
+    references: wiring,
     secrets,
     blindSpots: [],
   };
@@ -128,7 +128,7 @@ export function stackOfPlan(
       imported: change.importing !== undefined,
       deposed,
       tainted: entry.action_reason === "replace_because_tainted",
-      destroyedLast: isGone
+      createBeforeDestroy: isGone
         ? deposed || flags().get(stringOf(entry.previous_address) ?? address)
         : actions[0] === "create",
       replacedBy: undefined,

@@ -1,6 +1,6 @@
 import { blockOf, keyOf, moduleOf, moduleSteps, withoutKey } from "../../model/address";
 import { cached, groupBy, indexBy, lazy, only, unique } from "../../support/collections";
-import type { Referent, Resource } from "../../model/resource";
+import type { ResourceReference, Resource } from "../../model/resource";
 import { own, type ArgumentPath, type Values } from "../../model/values";
 import { expressionAt, parseReference, referencesOf, type Modules } from "./modules";
 
@@ -17,7 +17,7 @@ const OWN_KEY = ["each.key", "count.index"];
 
 /** Follows a plan's references through variables and outputs to the resources that a value comes from. */
 export class Referents {
-  private readonly throughModules = new Map<string, Referent[]>();
+  private readonly throughModules = new Map<string, ResourceReference[]>();
   private readonly index = lazy(() => {
     const kept = this.resources.filter((resource) => resource.after);
     const innermost = unique(kept.map(({ address }) => moduleOf(address)));
@@ -37,14 +37,14 @@ export class Referents {
   ) {}
 
   /** A block with several instances counts only where the key is evident. */
-  of({ address }: Resource, path: ArgumentPath): Referent[] {
+  of({ address }: Resource, path: ArgumentPath): ResourceReference[] {
     const block = this.modules.blockAt(address);
     return block
       ? this.follow(expressionAt(block, path), { prefix: moduleOf(address), block, key: keyOf(address) })
       : [];
   }
 
-  private follow(expression: unknown, site: Site, impliedKey = ""): Referent[] {
+  private follow(expression: unknown, site: Site, impliedKey = ""): ResourceReference[] {
     const references = referencesOf(expression);
     // `x[each.key]` shows as just these two. With a third, the key may have been computed.
     const usesOwnKey = references.length === 2 && references.some((reference) => OWN_KEY.includes(reference));
@@ -66,14 +66,14 @@ export class Referents {
     });
   }
 
-  private once(key: string, find: () => Referent[]): Referent[] {
+  private once(key: string, find: () => ResourceReference[]): ResourceReference[] {
     return cached(this.throughModules, key, () => {
       this.throughModules.set(key, []);
       return unique(find());
     });
   }
 
-  private variable(prefix: string, name: string): Referent[] {
+  private variable(prefix: string, name: string): ResourceReference[] {
     const steps = moduleSteps(prefix);
     const call = this.modules.at(blockOf(prefix))?.call;
     const last = steps.pop();
@@ -85,7 +85,7 @@ export class Referents {
     });
   }
 
-  private outputs(call: string, key: string, name: string | undefined): Referent[] {
+  private outputs(call: string, key: string, name: string | undefined): ResourceReference[] {
     return this.once(`${call}${key}.output.${name}`, () => {
       const instances = this.index().modulesByCall.get(call) ?? [];
       const prefix = only(instances) ?? `${call}${key}.`;

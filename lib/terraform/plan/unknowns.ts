@@ -25,7 +25,7 @@ function markArguments(resource: Resource, values: Values, marks: Values, schema
       // What the provider will compute is unknown too, but nobody configured it.
       const mayBeComputed = argument.computed || (argument.type === "block" && !argument.required);
       const at = [...path, name];
-      if (!mayBeComputed || resource.stack.wiring.isWritten(resource, at)) values[name] = unknownAt(resource, at);
+      if (!mayBeComputed || resource.stack.references.isWritten(resource, at)) values[name] = unknownAt(resource, at);
     }
   }
 }
@@ -61,7 +61,9 @@ function untracedInstanceId(resource: Resource, wiring: PlanWiring): unknown {
 export function resolveUnknowns(resources: readonly Resource[], wiring: PlanWiring): void {
   const newInstances = resources.filter(({ type, after }) => type === INSTANCE && isUnknown(after?.id));
   const sourcesOf = (resource: Resource, path: ArgumentPath, type: string): Resource[] =>
-    unique(wiring.referents(resource, path).map((referent) => referent.resource)).filter((each) => each.type === type);
+    unique(wiring.resourcesAt(resource, path).map((referent) => referent.resource)).filter(
+      (each) => each.type === type,
+    );
   for (const resource of resources) {
     const { after } = resource;
     if (after && isUnknown(after.instance_id)) {
@@ -74,7 +76,7 @@ export function resolveUnknowns(resources: readonly Resource[], wiring: PlanWiri
     const [policy] =
       resource.type === GROUP && isUnknown(valueAt(after, TARGET_PATH)) ? recordsOf(after?.consume_retry_policy) : [];
     if (!policy) continue;
-    const referent = only(wiring.referents(resource, TARGET_PATH));
+    const referent = only(wiring.resourcesAt(resource, TARGET_PATH));
     const name =
       referent?.resource.type === TOPIC && referent.attribute !== "id" && referent.resource.after?.topic_name;
     if (isUnknown(name)) policy.dead_letter_target_topic = name;

@@ -1,13 +1,13 @@
 import { blockOf } from "../../model/address";
 import { lazy } from "../../support/collections";
-import type { Referent, Resource, Wiring } from "../../model/resource";
+import type { ResourceReference, Resource, ReferenceGraph } from "../../model/resource";
 import { listOf, type ArgumentPath, type Values } from "../../model/values";
 import { visitShownState } from "../state/state";
 import { expressionAt, Modules } from "./modules";
 import { Ordering } from "./ordering";
 import { Referents } from "./referents";
 
-export class PlanWiring implements Wiring {
+export class PlanWiring implements ReferenceGraph {
   readonly modules: Modules;
   /** Replaced by `replace_triggered_by`, which is a reference too, though a plan does not show to what. */
   readonly triggered = new Set<Resource>();
@@ -33,7 +33,7 @@ export class PlanWiring implements Wiring {
 
   dependsOn(from: Resource, to: Resource): boolean | undefined {
     if (from.stack !== to.stack) return undefined;
-    const written = from.isReadBack ? undefined : this.ordering.orders(from, to);
+    const written = from.isFromStateOnly ? undefined : this.ordering.orders(from, to);
     const shown = written === false && this.mayBeTriggeredBy(from, to) ? undefined : written;
     if (shown !== undefined || !from.before || from.imported) return shown;
     // The prior state lists what the configuration hides; for a changed resource, old dependencies are there too.
@@ -54,12 +54,12 @@ export class PlanWiring implements Wiring {
     );
   }
 
-  referents(resource: Resource, path: ArgumentPath): Referent[] {
+  resourcesAt(resource: Resource, path: ArgumentPath): ResourceReference[] {
     return this.sources.of(resource, path);
   }
 
   isWritten(resource: Resource, path: ArgumentPath): boolean | undefined {
-    if (resource.isReadBack) return false;
+    if (resource.isFromStateOnly) return false;
     const block = this.modules.blockAt(resource.address);
     if (expressionAt(block, path) !== undefined) return true;
     // A block that the configuration lacks may be a dynamic one.

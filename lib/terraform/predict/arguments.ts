@@ -1,5 +1,5 @@
 import type { Argument, Block, Schema } from "../../service/provider";
-import type { Referent } from "../../model/resource";
+import type { ResourceReference } from "../../model/resource";
 import { isUnknown } from "../../model/unknown";
 import { isRecord, own, type ArgumentPath, type Values } from "../../model/values";
 import { bodiesOf, labelled } from "../config/blocks";
@@ -33,7 +33,7 @@ export class Arguments {
   readonly values: Values;
   readonly strays: ArgumentPath[] = [];
   /** The resource that the dead-letter target is taken from, if it is. */
-  targetReferent: Referent | undefined;
+  targetReferent: ResourceReference | undefined;
 
   constructor(
     private readonly evaluator: Evaluator,

@@ -1,6 +1,6 @@
 import { cached } from "../../support/collections";
-import type { Referent } from "../../model/resource";
-import { isUnknown, nameOf, unknown, type Maybe } from "../../model/unknown";
+import type { ResourceReference } from "../../model/resource";
+import { isUnknown, nameOf, unknown, type MaybeUnknown } from "../../model/unknown";
 import { isRecord, own } from "../../model/values";
 import { splitTemplate, type TemplatePart } from "../../render/template";
 import { FUNCTIONS, isScalar } from "./functions";
@@ -15,7 +15,7 @@ export class Lookup {
 export class Traced {
   constructor(
     readonly value: unknown,
-    readonly referent: Referent,
+    readonly referent: ResourceReference,
   ) {}
 }
 
@@ -37,7 +37,7 @@ export function untraced(value: unknown): unknown {
   return value instanceof Traced ? value.value : value;
 }
 
-export function concatenate(parts: readonly Maybe<string>[]): Maybe<string> {
+export function concatenate(parts: readonly MaybeUnknown<string>[]): MaybeUnknown<string> {
   const text = parts.map(nameOf).join("");
   const unknowns = parts.filter(isUnknown);
   return unknowns[0]
@@ -125,7 +125,7 @@ export class Evaluator {
     if (parts.length === 1 && typeof first === "object" && "expression" in first) {
       return this.interpolation(first.expression, repetition);
     }
-    const texts = parts.map((part): Maybe<string> => {
+    const texts = parts.map((part): MaybeUnknown<string> => {
       if (typeof part === "string") return part;
       if ("directive" in part) return this.unknownFor(`%{${part.directive}}`, repetition);
       const value = untraced(this.interpolation(part.expression, repetition));
@@ -142,7 +142,7 @@ export class Evaluator {
     return value === undefined || value === MISSING ? this.unknownFor(expression, repetition) : value;
   }
 
-  private unknownFor(expression: string, repetition: Repetition | undefined): Maybe<string> {
+  private unknownFor(expression: string, repetition: Repetition | undefined): MaybeUnknown<string> {
     const repeats = [...(repetition?.names.keys() ?? [])].some((name) => expression.includes(`${name}.`));
     return unknown(`\${${expression.trim()}${repeats ? ` in ${repetition?.label}` : ""}}`, this.stack);
   }

@@ -3,9 +3,16 @@ import { lazy } from "../../support/collections";
 import { ACCOUNT, DATA, INSTANCE, isResourceType, resourceTypeOf } from "../../model/resource-types";
 import { nameArgumentOf, schemaOf, TARGET_PATH } from "../../service/provider";
 import type { ResourceType } from "../../model/resource-types";
-import { isCreated, type Action, type Referent, type Resource, type Stack, type Wiring } from "../../model/resource";
+import {
+  isCreated,
+  type Action,
+  type ResourceReference,
+  type Resource,
+  type Stack,
+  type ReferenceGraph,
+} from "../../model/resource";
 import { unknown } from "../../model/unknown";
-import { maybeString, own, valueAt, type ArgumentPath } from "../../model/values";
+import { stringOrUnknown, own, valueAt, type ArgumentPath } from "../../model/values";
 import { METADATA_ADDRESS } from "../../model/metadata";
 import type { ConfigurationInput } from "../../inputs/input";
 import { resourceOf, type Deployed, type Deployment } from "../state/state";
@@ -57,13 +64,13 @@ function literalsOf({ body }: Block): [string, unknown][] {
 
 /** The provider's id for a new topic, group or account is `instance:name`. */
 function memberId(resource: Resource | undefined): unknown {
-  const name = resource && maybeString(resource.after?.[nameArgumentOf(resource.type) ?? ""]);
-  const instanceId = maybeString(resource?.after?.instance_id);
+  const name = resource && stringOrUnknown(resource.after?.[nameArgumentOf(resource.type) ?? ""]);
+  const instanceId = stringOrUnknown(resource?.after?.instance_id);
   return name && instanceId && concatenate([instanceId, ":", name]);
 }
 
 /** Works out, without Terraform, what applying one root module would do to what is deployed. */
-export class Planner implements Wiring {
+export class Planner implements ReferenceGraph {
   readonly stack: Stack;
   readonly scope: Scope;
   readonly configuration: Configuration;
@@ -94,7 +101,7 @@ export class Planner implements Wiring {
       evidence,
       isDestroyed,
       resources,
-      wiring: this,
+      references: this,
       secrets,
       blindSpots,
     };
@@ -146,9 +153,9 @@ export class Planner implements Wiring {
   }
 
   dependsOn(from: Resource, to: Resource): boolean | undefined {
-    if (this.referents(from, TARGET_PATH)[0]?.resource === to) return true;
+    if (this.resourcesAt(from, TARGET_PATH)[0]?.resource === to) return true;
     if (to.stack !== this.stack) return this.options.neighbours.follows(this.stack, to.stack);
-    if (from.isReadBack || to.isReadBack) return this.hasRecorded(from, to) || undefined;
+    if (from.isFromStateOnly || to.isFromStateOnly) return this.hasRecorded(from, to) || undefined;
     return this.dependencies.orders(from.address, to.address);
   }
 
@@ -158,16 +165,18 @@ export class Planner implements Wiring {
       ? this.deposed.find(({ values }) => values === from.before)
       : this.objects.get(from.address);
     // Planning adds the configured dependencies to the recorded ones, for what is still in the configuration.
-    return object?.dependsOn(block) === true || (!from.isReadBack && this.dependencies.records(from.address, block));
+    return (
+      object?.dependsOn(block) === true || (!from.isFromStateOnly && this.dependencies.records(from.address, block))
+    );
   }
 
-  referents(resource: Resource, path: ArgumentPath): Referent[] {
+  resourcesAt(resource: Resource, path: ArgumentPath): ResourceReference[] {
     const referent = path === TARGET_PATH ? this.planned.get(resource.address)?.written.targetReferent : undefined;
     return referent && this.isWritten(resource, path) ? [referent] : [];
   }
 
   isWritten(resource: Resource, path: ArgumentPath): boolean {
-    const planned = resource.isReadBack ? undefined : this.planned.get(resource.address);
+    const planned = resource.isFromStateOnly ? undefined : this.planned.get(resource.address);
     if (!planned || valueAt(planned.written.values, path) === undefined) return false;
     return isCreated(resource) || !isIgnored(path, ignoredPaths(planned.instance.block.body));
   }
@@ -272,8 +281,8 @@ export class Planner implements Wiring {
       imported: importId !== undefined,
       tainted: object?.tainted,
       preventDestroy: isTrue(lifecycleOf(block.body).prevent_destroy),
-      strayArguments: strays,
-      destroyedLast: action === "replace" ? this.dependencies.createsFirst(address) : undefined,
+      unsupportedArguments: strays,
+      createBeforeDestroy: action === "replace" ? this.dependencies.createsFirst(address) : undefined,
       replacedBy: difference?.replacedBy,
       mayBeReplacedBy: isTriggered === undefined ? [...(undecided ?? []), ["replace_triggered_by"]] : undecided,
     };

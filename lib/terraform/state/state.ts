@@ -114,8 +114,19 @@ export function resourceOf(stack: Stack, object: Deployed, action: "keep" | "del
   const type = resourceTypeOf(object.type);
   if (!type || (deposed && action === "keep")) return undefined;
   const after = action === "keep" ? values : undefined;
-  const destroyedLast = deposed || object.createFirst;
-  return { stack, type, address, action, before: values, after, isReadBack: true, deposed, tainted, destroyedLast };
+  const createBeforeDestroy = deposed || object.createFirst;
+  return {
+    stack,
+    type,
+    address,
+    action,
+    before: values,
+    after,
+    isFromStateOnly: true,
+    deposed,
+    tainted,
+    createBeforeDestroy,
+  };
 }
 
 /** A state on its own: everything stays as it is. */
@@ -128,7 +139,7 @@ export function stackOfState(
   const hasRecorded = (from: Resource, to: Resource): boolean =>
     recorded.get(from)?.dependsOn(blockOf(to.address)) === true;
   const resources: Resource[] = [];
-  const wiring = { dependsOn: hasRecorded, hasRecorded, referents: () => [], isWritten: () => false };
+  const references = { dependsOn: hasRecorded, hasRecorded, resourcesAt: () => [], isWritten: () => false };
   const stack: Stack = {
     id,
     name,
@@ -138,7 +149,7 @@ export function stackOfState(
     evidence: "state",
     isDestroyed: false,
     resources,
-    wiring,
+    references,
     secrets,
     blindSpots: [],
   };

@@ -16,12 +16,12 @@ function successorOf(subject: Topic | Group, { after }: Change): Resource | unde
   return subject.resource?.action === "forget" && isCreated(next) ? next : undefined;
 }
 
-export interface Readdressing {
+export interface AddressChange {
   readonly subject: Managed<Topic | Group>;
   readonly successor: Resource;
 }
 
-export function readdressingsOf(change: Change): Readdressing[] {
+export function addressChangesOf(change: Change): AddressChange[] {
   return resourcesOf(change, (resource) => isDestroyed(resource) || resource.action === "forget").flatMap(
     (resource) => {
       const subject = change.before.subjectOf(resource);
@@ -32,7 +32,7 @@ export function readdressingsOf(change: Change): Readdressing[] {
 }
 
 /** A `moved` block needs an old address that is gone and a new one that is free, in one state. */
-export function canBeMoved({ subject: { resource }, successor }: Readdressing): boolean {
+export function canBeMoved({ subject: { resource }, successor }: AddressChange): boolean {
   return resource.stack === successor.stack && !resource.after && successor.action !== "replace";
 }
 

@@ -1,13 +1,13 @@
-import { moduleOf, standInAddress } from "../model/address";
+import { moduleOf, placeholderAddress } from "../model/address";
 import { cached } from "../support/collections";
 import { INSTANCE } from "../model/resource-types";
 import type { Resource, Stack } from "../model/resource";
 import type { Account, Grant, Group, Instance, Producer, Subject, Topic, Topology } from "../model/topology";
-import { identityOf, known, nameOf, type Maybe } from "../model/unknown";
-import { maybeString } from "../model/values";
+import { identityOf, known, nameOf, type MaybeUnknown } from "../model/unknown";
+import { stringOrUnknown } from "../model/values";
 
 /** A topology while it is being built. */
-export class Registry implements Topology {
+export class TopologyBuilder implements Topology {
   readonly instances: Instance[] = [];
   readonly topics: Topic[] = [];
   readonly groups: Group[] = [];
@@ -17,7 +17,7 @@ export class Registry implements Topology {
   readonly subjects = new Map<Resource | undefined, Subject>();
   private readonly byIdentity = new Map<string, Instance>();
   /** Most resources hold the very same id object or string, which spares working out its identity. */
-  private readonly byId = new Map<Maybe<string>, Instance>();
+  private readonly byId = new Map<MaybeUnknown<string>, Instance>();
 
   constructor(private readonly mask: (name: string) => string) {}
 
@@ -31,11 +31,11 @@ export class Registry implements Topology {
 
   /** A name as the model has it. */
   name(value: unknown): string | undefined {
-    const name = maybeString(value);
+    const name = stringOrUnknown(value);
     return name && this.mask(nameOf(name));
   }
 
-  instanceOf(id: Maybe<string>, stack: Stack | undefined, resource?: Resource): Instance {
+  instanceOf(id: MaybeUnknown<string>, stack: Stack | undefined, resource?: Resource): Instance {
     return (
       this.byId.get(id) ??
       cached(this.byId, id, () => cached(this.byIdentity, identityOf(id), () => this.newInstance(id, stack, resource)))
@@ -51,7 +51,7 @@ export class Registry implements Topology {
     const topic: Topic = {
       kind: "topic",
       name,
-      address: resource?.address ?? standInAddress.member("topic", instance.name, name),
+      address: resource?.address ?? placeholderAddress.member("topic", instance.name, name),
       stack,
       instance,
       resource,
@@ -73,14 +73,14 @@ export class Registry implements Topology {
     return subject;
   }
 
-  private newInstance(id: Maybe<string>, stack: Stack | undefined, resource: Resource | undefined): Instance {
+  private newInstance(id: MaybeUnknown<string>, stack: Stack | undefined, resource: Resource | undefined): Instance {
     const inRoot = resource && !moduleOf(resource.address);
     const name = (inRoot ? resource.address.slice(INSTANCE.length + 1) : resource?.address) ?? this.mask(nameOf(id));
     const instance: Instance = {
       kind: "instance",
       name,
       get address() {
-        return resource?.address ?? standInAddress.instance(this.name);
+        return resource?.address ?? placeholderAddress.instance(this.name);
       },
       stack,
       resource,
