@@ -28,7 +28,7 @@ export function readConfig(file: string): ConfigFile {
   const source = new YamlFile(disk.label(file), readText(disk, file));
   const config = source.data ?? {};
   if (!isRecord(config)) throw new InputError(source.file, "the configuration must be a mapping");
-  const mistakes = conform(config, validators.config());
+  const mistakes = conform(source, validators.config());
   if (mistakes.length > 0) throw configError(source, mistakes);
   return { config, source };
 }

@@ -39,7 +39,7 @@ export function withoutTrace(message: string): Error {
 
 /** Holds props against the manifest's schema. A token may stand for anything. */
 export function assertProps(construct: Place, kind: PropsKind, props: object): void {
-  const validate = validators.props()[kind];
+  const validate = validators.props<PropsKind>()[kind];
   if (validate(props)) return;
   const faults = (validate.errors ?? [])
     .filter(({ data }) => !Token.isUnresolved(data))

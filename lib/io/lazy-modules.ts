@@ -1,8 +1,10 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- checking a plan needs none of these, and `import()` is not synchronous */
 import type { ValidateFunction } from "ajv";
-import type { PropsKind } from "../render/props";
 
 export const yaml = (): typeof import("js-yaml") => require("js-yaml") as typeof import("js-yaml");
+
+export const jsoncParser = (): typeof import("jsonc-parser") =>
+  require("jsonc-parser") as typeof import("jsonc-parser");
 
 export const jiti = (): typeof import("jiti") => require("jiti") as typeof import("jiti");
 
@@ -10,7 +12,6 @@ export const jiti = (): typeof import("jiti") => require("jiti") as typeof impor
 export const validators = {
   manifest: (): ValidateFunction => (require("#dist/validate-manifest") as { manifest: ValidateFunction }).manifest,
   config: (): ValidateFunction => (require("#dist/validate-config") as { config: ValidateFunction }).config,
-  props: (): PropsValidators => require("#dist/validate-props") as PropsValidators,
+  props: <Kind extends string>(): Record<Kind, ValidateFunction> =>
+    require("#dist/validate-props") as Record<Kind, ValidateFunction>,
 };
-
-type PropsValidators = Record<PropsKind, ValidateFunction>;

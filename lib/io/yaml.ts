@@ -7,14 +7,8 @@ import type { Path } from "./mistake";
 import { yaml } from "./lazy-modules";
 import { LIMITS, megabytes } from "./limits";
 import { Lines } from "./lines";
+import { childOf, placesOf, type Place } from "./yaml-places";
 
-/** Where a key or a list item starts, and what is inside it. */
-interface Place {
-  readonly offset: number;
-  readonly children?: Map<string, Place> | undefined;
-}
-
-const MERGE_KEY = "<<";
 /** A line in these may hold a password or a backend's credentials under any key. */
 const PRIVATE_SECTIONS: readonly unknown[] = ["accounts", "backend", "provider"];
 
@@ -35,11 +29,39 @@ function expandedSize(value: unknown, sizes: Map<object, number>): number {
   return size;
 }
 
+/** Every key is a name. Left to itself, YAML would read the key `007` as 7, and `Null` as nothing. */
+function keepKeysAsTyped(text: string, events: readonly Event[]): void {
+  const { EVENT_ID, SCALAR_STYLE } = yaml();
+  const open: { isMapping: boolean; count: number }[] = [];
+  for (const event of events) {
+    if (event.type === EVENT_ID.POP) {
+      open.pop();
+      continue;
+    }
+    const parent = open.at(-1);
+    const isKey = parent !== undefined && parent.isMapping && parent.count++ % 2 === 0;
+    if (event.type === EVENT_ID.SCALAR) {
+      const isPlainKey = isKey && event.style === SCALAR_STYLE.PLAIN;
+      if (isPlainKey && /^[\w+.~-]+$/.test(text.slice(event.valueStart, event.valueEnd))) {
+        event.style = SCALAR_STYLE.SINGLE_QUOTED;
+      }
+    } else if (event.type !== EVENT_ID.ALIAS) {
+      open.push({ isMapping: event.type === EVENT_ID.MAPPING, count: 0 });
+    }
+  }
+}
+
+function eventsOf(text: string): Event[] {
+  return yaml().parseEvents(text, { maxDepth: LIMITS.nesting });
+}
+
 function load(file: string, text: string): unknown[] {
-  const { loadAll, CORE_SCHEMA, mergeTag, YAMLException } = yaml();
+  const { constructFromEvents, CORE_SCHEMA, mergeTag, YAMLException } = yaml();
   const schema = CORE_SCHEMA.withTags(mergeTag);
   try {
-    return loadAll(text, { schema, maxDepth: LIMITS.nesting, maxTotalMergeKeys: LIMITS.aliasedValues });
+    const events = eventsOf(text);
+    keepKeysAsTyped(text, events);
+    return constructFromEvents(events, { source: text, schema, maxTotalMergeKeys: LIMITS.aliasedValues });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     // A reason may quote an alias or a tag, and an unquoted password can look like either.
@@ -50,48 +72,11 @@ function load(file: string, text: string): unknown[] {
   }
 }
 
-function placesOf(text: string): Place {
-  const { parseEvents, getScalarValue, EVENT_ID } = yaml();
-  const events = parseEvents(text, { maxDepth: LIMITS.nesting });
-  const anchors = new Map<string, Place>();
-  let index = events.findIndex((event) => event.type === EVENT_ID.MAPPING);
-  const read = (): Place => {
-    const event = events[index++] as Exclude<Event, { type: typeof EVENT_ID.DOCUMENT | typeof EVENT_ID.POP }>;
-    const anchor = event.anchorStart < 0 ? undefined : text.slice(event.anchorStart, event.anchorEnd);
-    if (event.type === EVENT_ID.ALIAS) return { ...anchors.get(anchor ?? ""), offset: event.anchorStart - 1 };
-    if (event.type === EVENT_ID.SCALAR) {
-      const isQuoted = `"'`.includes(text.charAt(event.valueStart - 1) || " ");
-      return { offset: Math.max(0, event.valueStart - Number(isQuoted)) };
-    }
-    const children = new Map<string, Place>();
-    for (let key = events[index]; key && key.type !== EVENT_ID.POP; key = events[index]) {
-      const first = read();
-      if (event.type === EVENT_ID.SEQUENCE) children.set(String(children.size), first);
-      else
-        children.set(key.type === EVENT_ID.SCALAR ? getScalarValue(text, key) : "", {
-          ...read(),
-          offset: first.offset,
-        });
-    }
-    index++;
-    const place = { offset: event.start, children };
-    if (anchor !== undefined) anchors.set(anchor, place);
-    return place;
-  };
-  return index < 0 ? { offset: 0 } : read();
-}
-
-function childOf(place: Place, key: string): Place | undefined {
-  const merged = place.children?.get(MERGE_KEY);
-  const sources = merged?.children?.has("0") ? [...merged.children.values()] : [merged];
-  return place.children?.get(key) ?? sources.map((source) => source && childOf(source, key)).find(Boolean);
-}
-
 /** A YAML or JSON file that people write. Positions are worked out only if a finding needs one. */
 export class YamlFile {
   readonly data: unknown;
   private readonly lines = lazy(() => new Lines(this.text));
-  private readonly root = lazy(() => placesOf(this.text));
+  private readonly root = lazy(() => placesOf(this.text, eventsOf(this.text)));
 
   constructor(
     readonly file: string,
@@ -111,6 +96,11 @@ export class YamlFile {
     if (text.includes("*") && expandedSize(this.data, new Map()) > text.length + LIMITS.aliasedValues) {
       throw new InputError(file, `its aliases add more than the limit of ${figure(LIMITS.aliasedValues)} values`);
     }
+  }
+
+  /** The single value at the path as it was typed: `007`, where `data` has the number 7. */
+  textAt(path: Path): string | undefined {
+    return path.reduce<Place | undefined>((place, key) => place && childOf(place, String(key)), this.root())?.text;
   }
 
   /** The position of the path, or of as much of it as the file has. */

@@ -44,7 +44,7 @@ export class ManifestFile {
     if (typeof data.format === "number" && data.format > FORMAT) {
       throw new InputError(file, `its format is ${data.format}, which needs a later release of rocketmq-iac`);
     }
-    this.mistakes = conform(data, validators.manifest());
+    this.mistakes = conform(source, validators.manifest());
     this.manifest = data;
   }
 

@@ -1,3 +1,4 @@
+import { invalidValueToken } from "../model/invalid-value-token";
 import { isServerlessSpec, seriesOf } from "../service/catalogue";
 import type { INSTANCE } from "../model/resource-types";
 import { SERIES } from "../service/provider";
@@ -5,7 +6,7 @@ import { DEFAULTS } from "../model/traits";
 import type { Arguments } from "./arguments";
 import { providerOf, type ManagedInstance } from "./declarations";
 import type { InstanceSettings, Text } from "./props";
-import { hasToken, placeholder } from "./template";
+import { hasToken } from "./template";
 
 type InstanceArguments = Arguments<typeof INSTANCE>;
 
@@ -65,7 +66,7 @@ export function renderInstance(instance: ManagedInstance): InstanceArguments {
     instance_name: optional(settings.instanceName),
     remark: optional(settings.remark),
     service_code: "rmq",
-    series_code: seriesOf(literalSpec(settings)) ?? settings.seriesCode ?? placeholder(0),
+    series_code: seriesOf(literalSpec(settings)) ?? settings.seriesCode ?? invalidValueToken(0),
     sub_series_code: subSeries,
     payment_type: settings.paymentType ?? DEFAULTS.paymentType,
     commodity_code: settings.commodityCode ?? (needsCode ? "ons_rmqsrvlesspost_public_cn" : undefined),

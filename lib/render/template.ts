@@ -22,11 +22,6 @@ export function hasToken(text: string): boolean {
   return text.includes("{TfToken[");
 }
 
-/** Stands for a value already reported as wrong, so that the rest can be rendered and checked. It is never written. */
-export function placeholder(index: number): string {
-  return `\${TfToken[invalid.${index}]}`;
-}
-
 export type TemplatePart = string | { readonly expression: string } | { readonly directive: string };
 
 /** The index of the `}` or `"` that closes what was opened just before `start`, or -1. */

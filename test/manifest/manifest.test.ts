@@ -42,7 +42,7 @@ test.each([
   [{ seriesCode: "ultimate" }, "of the professional series"],
   [{ period: 1 }, 'needs paymentType "Subscription"'],
   [{ vswitchIds: [] }, "needs a vSwitch"],
-  [{ vpcId: 7 }, "must be text or { variable: NAME }"],
+  [{ vpcId: true }, "must be text or { variable: NAME }"],
   [{ storageSecretKey: "key" }, "needs storageEncryption"],
   [{ alarms: { contactGroup: "a", consumerLag: true } }, "a number of 0 or more or false"],
   [

@@ -1,0 +1,4 @@
+/** Stands for a value already reported as wrong, so that the rest can be rendered and checked. It is never written. */
+export function invalidValueToken(index: number): string {
+  return `\${TfToken[invalid.${index}]}`;
+}
