@@ -7,13 +7,21 @@ export type Action = "create" | "keep" | "update" | "replace" | "delete" | "forg
 /** What tells us what is deployed. "none" counts as a first deploy. */
 export type Evidence = "plan" | "state" | "configuration" | "none";
 
-/** One Terraform resource instance, and what the change does to it. */
-export interface Resource {
-  readonly stack: Stack;
-  readonly type: ResourceType;
+/** What the change does to one Terraform resource instance, of any type. */
+export interface PlannedChange {
   /** Its address after `moved` blocks. */
   readonly address: string;
   readonly action: Action;
+  /** The old half of an unfinished create-first replacement. */
+  readonly deposed?: boolean;
+  /** `create_before_destroy` is in force. Undefined when the input cannot show it. */
+  readonly createBeforeDestroy?: boolean;
+}
+
+/** A resource instance of a type that is checked, with its values. */
+export interface Resource extends PlannedChange {
+  readonly stack: Stack;
+  readonly type: ResourceType;
   readonly before: Values | undefined;
   readonly after: Values | undefined;
   readonly imported?: boolean;
@@ -25,10 +33,6 @@ export interface Resource {
   readonly tainted?: boolean;
   /** Its `lifecycle` has `prevent_destroy`. Undefined when the input does not show its block. */
   readonly preventDestroy?: boolean;
-  /** The old half of an unfinished create-first replacement. */
-  readonly deposed?: boolean;
-  /** `create_before_destroy` is in force. Undefined when the input cannot show it. */
-  readonly createBeforeDestroy?: boolean;
   /** The arguments whose change replaces it. None for a forced or tainted replacement. */
   readonly replacedBy?: readonly ArgumentPath[];
   /** Unknown arguments that would replace it if they turned out to differ. They are assumed not to. */
@@ -40,12 +44,28 @@ export interface ResourceReference {
   readonly attribute: string | undefined;
 }
 
+/**
+ * What a resource depends on. A node that is a resource is named by its address with no module keys, and with its
+ * own key only if the reference has a constant one. Other nodes, such as locals and variables, may have any name.
+ */
+export interface Dependencies {
+  readonly nodes: readonly string[];
+  /** What those nodes depend on in turn. A state needs none, since it lists indirect dependencies too. */
+  readonly graph?: { edgesOf(node: string): readonly string[] };
+}
+
 /** What a stack's configuration and state say about how its resources relate. */
 export interface ReferenceGraph {
   /** Whether the new configuration makes `from` wait for `to`. Undefined when the input hides it. */
   dependsOn(from: Resource, to: Resource): boolean | undefined;
   /** Whether the state, as Terraform has it when it applies, lists `to` among the dependencies of `from`. */
   hasRecorded(from: Resource, to: Resource): boolean;
+  /** What the block at this address depends on in the new configuration, as far as the input shows it. */
+  configured(address: string): Dependencies;
+  /** What the state records for the current object at this address, which is its address after `moved` blocks. */
+  recorded(address: string): Dependencies;
+  /** The resources of other types that are sure to be created, updated, replaced or deleted. */
+  otherChanges(): readonly PlannedChange[];
   /** The resources that an argument's value can come from. */
   resourcesAt(resource: Resource, path: ArgumentPath): ResourceReference[];
   /** Whether the user wrote the argument, rather than the provider reading it back. Undefined when hidden. */
@@ -73,12 +93,12 @@ export interface Stack {
   readonly blindSpots: readonly { readonly address: string; readonly reason: string }[];
 }
 
-export function isDestroyed(resource: Resource | undefined): boolean {
+export function isDestroyed(resource: PlannedChange | undefined): boolean {
   return resource?.action === "delete" || resource?.action === "replace";
 }
 
 /** Whether the apply asks the service for a new object. */
-export function isCreated(resource: Resource | undefined): boolean {
+export function isCreated(resource: PlannedChange | undefined): boolean {
   return resource?.action === "create" || resource?.action === "replace";
 }
 

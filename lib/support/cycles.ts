@@ -1,5 +1,5 @@
-/** The strongly connected components with more than one node. Tarjan's algorithm, with a stack of its own. */
-export function cyclicComponents<T>(roots: Iterable<T>, successorsOf: (node: T) => readonly T[]): T[][] {
+/** Each component comes after all that it leads to. Tarjan's algorithm, with a stack of its own. */
+export function stronglyConnectedComponents<T>(roots: Iterable<T>, successorsOf: (node: T) => readonly T[]): T[][] {
   interface Visit {
     readonly node: T;
     readonly order: number;
@@ -32,7 +32,7 @@ export function cyclicComponents<T>(roots: Iterable<T>, successorsOf: (node: T) 
     if (visit.lowest !== visit.order) return;
     const members = open.splice(open.lastIndexOf(visit));
     for (const member of members) member.isOpen = false;
-    if (members.length > 1) components.push(members.map((member) => member.node));
+    components.push(members.map((member) => member.node));
   };
   for (const root of roots) {
     if (!visits.has(root)) enter(root);
@@ -45,6 +45,11 @@ export function cyclicComponents<T>(roots: Iterable<T>, successorsOf: (node: T) 
     }
   }
   return components;
+}
+
+/** The strongly connected components with more than one node. */
+export function cyclicComponents<T>(roots: Iterable<T>, successorsOf: (node: T) => readonly T[]): T[][] {
+  return stronglyConnectedComponents(roots, successorsOf).filter((members) => members.length > 1);
 }
 
 /** The fewest nodes that lead from `start` to `goal`, both included. */

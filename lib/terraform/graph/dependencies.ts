@@ -49,6 +49,10 @@ export class Dependencies {
     return this.graph.reaches(this.graph.edgesOf(blockOf(from)), (node) => node === to || node === block);
   }
 
+  of(address: string): { nodes: readonly string[]; graph: DependencyGraph } {
+    return { nodes: this.graph.edgesOf(blockOf(address)), graph: this.graph };
+  }
+
   /** Whether a state would record the dependency, which it does without keys. */
   records(from: string, block: string): boolean {
     return this.graph.reaches(this.graph.edgesOf(blockOf(from)), (node) => blockOf(node) === block);

@@ -1,7 +1,7 @@
 import { areInSiblingModules, blockOf, keyOf, moduleOf } from "../../model/address";
 import { GROUP } from "../../model/resource-types";
 import { TARGET_PATH } from "../../service/provider";
-import type { Resource } from "../../model/resource";
+import type { Dependencies, Resource } from "../../model/resource";
 import { listOf, own, stringsOf, type Values } from "../../model/values";
 import { DependencyGraph } from "../../support/dependency-graph";
 import { expressionAt, parseReference, referencesInside, referencesOf, type Module, type Modules } from "./modules";
@@ -50,11 +50,22 @@ function refersDirectly(block: Values, from: Resource, to: Resource): boolean {
 export class Ordering {
   private readonly graph = new DependencyGraph((node) => this.edgesOf(node));
 
+  /** The same graph, with each resource named by its address. */
+  private readonly byAddress = new DependencyGraph((node) =>
+    this.graph
+      .edgesOf(node.includes("\n") ? node : nodeOf(node))
+      .map((next) => (/\n(var|local|output|call|whole)\./.test(next) ? next : next.replace("\n", ""))),
+  );
+
   constructor(
     private readonly modules: Modules,
     /** Terraform makes a reference wait for its block in every instance of the module. OpenTofu does not. */
     private readonly ordersSiblings: boolean,
   ) {}
+
+  dependenciesOf(address: string): Dependencies {
+    return { nodes: this.byAddress.edgesOf(blockOf(address)), graph: this.byAddress };
+  }
 
   /** Undefined when a local or a dynamic block, neither of which a plan shows, could hold the reference. */
   orders(from: Resource, to: Resource): boolean | undefined {

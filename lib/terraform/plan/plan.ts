@@ -1,7 +1,7 @@
 import { lazy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
 import { ACCOUNT, DATA, resourceTypeOf, type ResourceType } from "../../model/resource-types";
-import { PASSWORD, type Action, type Resource, type Stack } from "../../model/resource";
+import { PASSWORD, type Action, type PlannedChange, type Resource, type Stack } from "../../model/resource";
 import { isRecord, listOf, own, recordOf, stringOf, stringsOf, type Values } from "../../model/values";
 import { METADATA_NAME } from "../../model/metadata";
 import { diff } from "../predict/diff";
@@ -80,6 +80,19 @@ function leftAlone(stack: Stack, plan: Values, secrets: Set<string>): Resource[]
   return resources;
 }
 
+function otherChanges(changes: readonly unknown[], flags: ReadonlyMap<string, boolean | undefined>): PlannedChange[] {
+  return changes.filter(isRecord).flatMap((entry) => {
+    const actions = stringsOf(own(entry.change, "actions"));
+    const action = ACTIONS.get(actions.join());
+    const address = stringOf(entry.address);
+    if (checkedType(entry) || entry.mode === "data" || !address || !action) return [];
+    const deposed = entry.deposed !== undefined;
+    const createBeforeDestroy =
+      action === "delete" ? deposed || flags.get(stringOf(entry.previous_address) ?? address) : actions[0] === "create";
+    return { address, action, deposed, createBeforeDestroy };
+  });
+}
+
 /** A plan brings its own "before". What was deployed adds the one thing it omits: `create_before_destroy`. */
 export function stackOfPlan(
   id: string,
@@ -88,7 +101,7 @@ export function stackOfPlan(
 ): Stack {
   const resources: Resource[] = [];
   const secrets = new Set(deployment?.secrets);
-  const wiring = new PlanWiring(plan, resources);
+  const wiring = new PlanWiring(plan, resources, () => otherChanges(changes, flags()));
   const stack = {
     id,
     name,

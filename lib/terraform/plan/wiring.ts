@@ -1,7 +1,7 @@
 import { blockOf } from "../../model/address";
 import { lazy } from "../../support/collections";
-import type { ResourceReference, Resource, ReferenceGraph } from "../../model/resource";
-import { listOf, type ArgumentPath, type Values } from "../../model/values";
+import type { Dependencies, PlannedChange, ResourceReference, Resource, ReferenceGraph } from "../../model/resource";
+import { listOf, stringsOf, type ArgumentPath, type Values } from "../../model/values";
 import { visitShownState } from "../state/state";
 import { expressionAt, Modules } from "./modules";
 import { Ordering } from "./ordering";
@@ -13,7 +13,7 @@ export class PlanWiring implements ReferenceGraph {
   readonly triggered = new Set<Resource>();
   private readonly ordering: Ordering;
   private readonly sources: Referents;
-  private readonly recorded = lazy(() => {
+  private readonly priorLists = lazy(() => {
     const lists = new Map<string, unknown>();
     visitShownState(this.plan.prior_state, ({ address, deposed_key, depends_on }) => {
       lists.set(`${address as string}${deposed_key ? " deposed" : ""}`, depends_on);
@@ -24,6 +24,7 @@ export class PlanWiring implements ReferenceGraph {
   constructor(
     private readonly plan: Values,
     resources: readonly Resource[],
+    readonly otherChanges: () => readonly PlannedChange[],
   ) {
     this.modules = new Modules(plan.configuration);
     // Only Terraform writes `applyable`.
@@ -37,7 +38,7 @@ export class PlanWiring implements ReferenceGraph {
     const shown = written === false && this.mayBeTriggeredBy(from, to) ? undefined : written;
     if (shown !== undefined || !from.before || from.imported) return shown;
     // The prior state lists what the configuration hides; for a changed resource, old dependencies are there too.
-    if (!this.recorded().has(from.address)) return undefined;
+    if (!this.priorLists().has(from.address)) return undefined;
     return this.hasRecorded(from, to) ? from.action === "keep" || undefined : false;
   }
 
@@ -48,8 +49,16 @@ export class PlanWiring implements ReferenceGraph {
     return isCurrent && blockOf(to.address) === to.address && this.hasRecorded(from, to);
   }
 
+  configured(address: string): Dependencies {
+    return this.ordering.dependenciesOf(address);
+  }
+
+  recorded(address: string): Dependencies {
+    return { nodes: stringsOf(this.priorLists().get(address)) };
+  }
+
   hasRecorded(from: Resource, to: Resource): boolean {
-    return listOf(this.recorded().get(`${from.address}${from.deposed ? " deposed" : ""}`)).includes(
+    return listOf(this.priorLists().get(`${from.address}${from.deposed ? " deposed" : ""}`)).includes(
       blockOf(to.address),
     );
   }

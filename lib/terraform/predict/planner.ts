@@ -6,6 +6,7 @@ import type { ResourceType } from "../../model/resource-types";
 import {
   isCreated,
   type Action,
+  type PlannedChange,
   type ResourceReference,
   type Resource,
   type Stack,
@@ -145,6 +146,7 @@ export class Planner implements ReferenceGraph {
           type: block.type,
           values: values ?? { ...Object.fromEntries(literalsOf(block)), id: this.newId(address) },
           dependsOn: (other) => this.dependencies.records(address, other),
+          dependencies: () => this.dependencies.of(address),
           createFirst: this.dependencies.recordsFlag(address),
         };
       }),
@@ -157,6 +159,35 @@ export class Planner implements ReferenceGraph {
     if (to.stack !== this.stack) return this.options.neighbours.follows(this.stack, to.stack);
     if (from.isFromStateOnly || to.isFromStateOnly) return this.hasRecorded(from, to) || undefined;
     return this.dependencies.orders(from.address, to.address);
+  }
+
+  configured(address: string): ReturnType<ReferenceGraph["configured"]> {
+    return this.dependencies.of(address);
+  }
+
+  recorded(address: string): ReturnType<ReferenceGraph["recorded"]> {
+    return this.objects.get(address)?.dependencies() ?? { nodes: [] };
+  }
+
+  otherChanges(): PlannedChange[] {
+    const blocks = [...this.configuration.blocks.values()].filter((block) => block.isManaged && !isChecked(block));
+    const unexpanded = new Set(blocks.filter((block) => !this.scope.instancesOf(block)).map(({ address }) => address));
+    const declared = new Set(
+      blocks.flatMap((block) => this.scope.instancesOf(block) ?? []).map(({ address }) => address),
+    );
+    const created = [...declared].filter((address) => !this.objects.has(address) && !this.imports().has(address));
+    const deleted = [...this.objects.values()].filter(
+      (object) =>
+        !isResourceType(object.type) && !declared.has(object.address) && this.fateOf(object, unexpanded) === "delete",
+    );
+    return [
+      ...created.map((address): PlannedChange => ({ address, action: "create" })),
+      ...deleted.map(({ address, createFirst }): PlannedChange => ({
+        address,
+        action: "delete",
+        createBeforeDestroy: createFirst,
+      })),
+    ];
   }
 
   hasRecorded(from: Resource, to: Resource): boolean {

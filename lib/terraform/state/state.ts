@@ -1,8 +1,8 @@
 import { blockOf, formatKey } from "../../model/address";
 import { InputError } from "../../support/input-error";
 import { ACCOUNT, DATA, isResourceType, resourceTypeOf } from "../../model/resource-types";
-import type { Resource, Stack } from "../../model/resource";
-import { isRecord, listOf, own, recordOf, recordsOf, stringOf, type Values } from "../../model/values";
+import type { Dependencies, ReferenceGraph, Resource, Stack } from "../../model/resource";
+import { isRecord, listOf, own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
 import { addAtPath, addMarked } from "./secrets";
 
 /** One object that Terraform has recorded, of any type. */
@@ -12,6 +12,7 @@ export interface Deployed {
   readonly values: Values;
   /** Whether it records a dependency on the address, which has no keys. */
   dependsOn(block: string): boolean;
+  dependencies(): Dependencies;
   /** `create_before_destroy`. Only a raw state or a configuration shows it. */
   readonly createFirst?: boolean;
   readonly tainted?: boolean;
@@ -65,6 +66,7 @@ function readRawState(file: string, state: Values): Deployment {
         type,
         values: withoutPassword(type, values),
         dependsOn: listedIn(instance.dependencies),
+        dependencies: () => ({ nodes: stringsOf(instance.dependencies) }),
         createFirst: instance.create_before_destroy === true,
         tainted: instance.status === "tainted",
         deposed: instance.deposed !== undefined,
@@ -93,6 +95,7 @@ export function shownObject(resource: Values, secrets: Set<string>): Deployed {
     type,
     values: withoutPassword(type, recordOf(resource.values)),
     dependsOn: listedIn(resource.depends_on),
+    dependencies: () => ({ nodes: stringsOf(resource.depends_on) }),
     tainted: resource.tainted === true,
     deposed: resource.deposed_key !== undefined,
   };
@@ -139,7 +142,15 @@ export function stackOfState(
   const hasRecorded = (from: Resource, to: Resource): boolean =>
     recorded.get(from)?.dependsOn(blockOf(to.address)) === true;
   const resources: Resource[] = [];
-  const references = { dependsOn: hasRecorded, hasRecorded, resourcesAt: () => [], isWritten: () => false };
+  const references: ReferenceGraph = {
+    dependsOn: hasRecorded,
+    hasRecorded,
+    configured: () => ({ nodes: [] }),
+    recorded: () => ({ nodes: [] }),
+    otherChanges: () => [],
+    resourcesAt: () => [],
+    isWritten: () => false,
+  };
   const stack: Stack = {
     id,
     name,
