@@ -1,0 +1,77 @@
+// Protection makes Terraform itself refuse every plan that loses an instance or topic without approval.
+import { isProtectionAddress, isProtectionName } from "../../model/protection";
+import { DATA } from "../../model/resource-types";
+import { isZero, own, recordOf, recordsOf, stringOf, type Values } from "../../model/values";
+import { FLAG_OWNER, protectionOf, type ProtectionOptions } from "./blocks";
+
+export { approvalsFor, protectionOf, type Protection, type ProtectionOptions } from "./blocks";
+
+function without(values: unknown, isDropped: (key: string) => boolean): Values {
+  return Object.fromEntries(Object.entries(recordOf(values)).filter(([key]) => !isDropped(key)));
+}
+
+/** The values with more of them. One that is empty is left out. */
+function withFilled(values: object, more: Values): Values {
+  return without({ ...values, ...more }, (key) => key in more && isZero(more[key]));
+}
+
+function lifecycleOf(body: Values): Values {
+  return recordOf(Array.isArray(body.lifecycle) ? body.lifecycle[0] : body.lifecycle);
+}
+
+function movedIn(document: object): Values[] {
+  return recordsOf([own(document, "moved")].flat());
+}
+
+/** A copy of the document's `resource` section, in which the blocks at some addresses are edited. */
+function withEditedBlocks(document: object, addresses: readonly string[], edit: (body: Values) => Values): Values {
+  const sections = Object.entries(recordOf(own(document, "resource"))).filter(([, blocks]) => blocks !== undefined);
+  const resource = Object.fromEntries(sections.map(([type, blocks]) => [type, { ...recordOf(blocks) }]));
+  for (const address of addresses) {
+    const [type = "", name = ""] = address.split(".");
+    const blocks = own(resource, type);
+    if (blocks && own(blocks, name)) blocks[name] = edit(recordOf(blocks[name]));
+  }
+  return resource;
+}
+
+export function withPreventDestroy(body: Values): Values {
+  return Object.assign({}, body, { lifecycle: { ...lifecycleOf(body), prevent_destroy: true } });
+}
+
+function withoutPreventDestroy(body: Values): Values {
+  return withFilled(body, { lifecycle: without(lifecycleOf(body), (key) => key === "prevent_destroy") });
+}
+
+/** The addresses on which any `prevent_destroy` is ours, and not the user's own. */
+export function ownFlags(document: object): string[] {
+  return Object.entries(recordOf(own(document, "locals")))
+    .filter(([name]) => isProtectionName(name))
+    .flatMap(([, keys]) => Object.entries(recordOf(keys)))
+    .filter(([, owner]) => owner === FLAG_OWNER.library)
+    .map(([address]) => address);
+}
+
+/** A copy of a Terraform JSON document without our protection. A user's own `prevent_destroy` stays. */
+export function withoutProtection(document: object): Values {
+  const resource = withEditedBlocks(document, ownFlags(document), withoutPreventDestroy);
+  return withFilled(document, {
+    resource: withFilled(resource, { [DATA]: without(resource[DATA], isProtectionName) }),
+    locals: without(own(document, "locals"), isProtectionName),
+    moved: movedIn(document).filter(({ from }) => !isProtectionAddress(stringOf(from) ?? "")),
+  });
+}
+
+/** A copy of a Terraform JSON document with the protection that it needs now, in place of any that it has. */
+export function protect(document: object, options?: ProtectionOptions): Values {
+  const isProtected = Object.keys(recordOf(own(own(document, "resource"), DATA))).some(isProtectionName);
+  const plain = isProtected ? withoutProtection(document) : document;
+  const { flagged, data, locals, moved } = protectionOf(plain, options);
+  const addresses = flagged.map(({ address }) => address);
+  const resource = withEditedBlocks(plain, addresses, withPreventDestroy);
+  return withFilled(plain, {
+    resource: { ...resource, [DATA]: { ...recordOf(resource[DATA]), ...data } },
+    locals: { ...recordOf(own(plain, "locals")), ...locals },
+    moved: [...movedIn(plain), ...moved],
+  });
+}
