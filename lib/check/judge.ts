@@ -1,16 +1,13 @@
-import { meetsNeed } from "../analysis/needs";
-import { cached } from "../support/collections";
 import type { Report } from "../model/finding";
 import { InputError } from "../support/input-error";
-import type { Stack } from "../model/resource";
-import type { Need, Problem, Rule, Undecided } from "../model/rule";
+import type { Problem, Rule, Undecided } from "../model/rule";
 import type { Change } from "../model/topology";
 import type { Pair } from "../inputs/pairing";
 import { stacksOf } from "../inputs/stacks";
 import { changeOf } from "../topology/change";
 import { RULES } from "../rules";
 import { waiverUnused } from "../rules/waiver-unused";
-import { Exceptions } from "./exceptions";
+import { Excuses } from "./excuses";
 import { ReportBuilder } from "./report-builder";
 import type { Settings } from "./settings";
 
@@ -37,39 +34,21 @@ function run(rule: Rule, change: Change): (Problem | Undecided)[] {
   }
 }
 
-/** Tells whether this run could have shown a rule's finding in the given stack, or else in any. */
-function couldFire({ stacks }: Change, { config, rules }: Settings): Parameters<Exceptions["unused"]>[0] {
-  const stacksByNeed = new Map<Need | undefined, Stack[]>();
-  return (ruleId, where) => {
-    if (config.rules?.[ruleId] === "off") return false;
-    const need = rules.find((rule) => rule.id === ruleId)?.needs;
-    const shown = cached(stacksByNeed, need, () => stacks.filter((stack) => meetsNeed(stack, need)));
-    return shown.some((stack) => where === undefined || where === stack || where === stack.name);
-  };
-}
-
 /** Runs the rules on some stacks. The command, synthesis and the test helpers all come through here. */
 export function judge(pairs: readonly Pair[], settings: Settings): Judgement {
-  const { config, rules, allowDestroy } = settings;
+  const { config, rules } = settings;
   const change = changeOf(stacksOf(pairs), config);
-  const exceptions = new Exceptions(change.stacks, config);
+  const excuses = new Excuses(change, settings);
   const builder = new ReportBuilder(pairs, settings);
   for (const rule of rules.filter(({ id }) => config.rules?.[id] !== "off")) {
-    const problems: Problem[] = [];
     for (const outcome of run(rule, change)) {
-      if (!("reason" in outcome)) problems.push(outcome);
-      else {
+      if ("reason" in outcome) {
         builder.addUnchecked(rule.id, outcome.subject, outcome.reason);
-        exceptions.spare(rule, outcome.subject);
-      }
-    }
-    exceptions.approve(problems);
-    for (const problem of problems) {
-      const isAllowed = allowDestroy && problem.losses !== undefined && problem.subject.stack?.isDestroyed;
-      builder.addProblem(rule, problem, isAllowed ? "--allow-destroy" : exceptions.excuse(rule, problem));
+        excuses.keepWaivers(rule, outcome.subject);
+      } else builder.addProblem(rule, outcome, excuses.reasonFor(rule, outcome));
     }
   }
-  for (const problem of exceptions.unused(couldFire(change, settings))) builder.addProblem(waiverUnused, problem);
+  for (const problem of excuses.problems()) builder.addProblem(waiverUnused, problem);
   for (const stack of change.stacks) {
     for (const { address, reason } of stack.blindSpots) builder.addUnchecked(EVERY_RULE, { address, stack }, reason);
   }

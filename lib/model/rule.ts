@@ -4,8 +4,10 @@ import type { Approval } from "./traits";
 export type Severity = "error" | "warning" | "note";
 
 /** A loss of data, in the terms in which it is approved. */
-export interface Loss extends Pick<Approval, "loss" | "to"> {
+export interface Loss extends Pick<Approval, "loss" | "to" | "unread"> {
   readonly subject: Subject;
+  /** The topics and groups that are lost together with an instance. */
+  readonly members?: readonly Subject[];
 }
 
 export interface Problem {

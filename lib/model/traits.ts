@@ -134,12 +134,17 @@ export interface Waiver {
 
 /** Accepts one loss of data. It never excuses a wrong order. */
 export interface Approval {
-  /** The instance, topic or group: a Terraform address, a name, or `instance/name`. */
+  /**
+   * One instance, topic or group: a Terraform address, a name, or `instance/name`. Where a topic and a group have the
+   * same name, put `topic:` or `group:` in front.
+   */
   readonly resource: string;
-  /** `deletion` when the name goes away; `replacement` when it is made anew, empty. */
-  readonly loss: "deletion" | "replacement";
-  /** What a replacement changes to, as the finding prints it, so that the approval excuses no later one. */
+  /** `deletion` when the name goes away; `replacement` when it is created again, empty; `retention` when an instance keeps messages for fewer hours. */
+  readonly loss: "deletion" | "replacement" | "retention";
+  /** What a replacement or the retention changes to, as the finding prints it, so that the approval excuses no later change. */
   readonly to?: string;
+  /** Also accept that unread messages are lost, which `--live` checks. */
+  readonly unread?: boolean;
   /**
    * Why the loss is intended.
    * @pattern \S

@@ -3,11 +3,11 @@ import { INSTANCE } from "../model/resource-types";
 import type { Resource, Stack } from "../model/resource";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change } from "../model/topology";
-import { isMasked } from "../model/unknown";
 import { counted, describe, joined, named, quote } from "../support/words";
+import { approvalHelp } from "./support/approval-help";
 import { manifest } from "./support/examples";
 import { shownValue } from "./support/faults";
-import { resourceLossesOf, type ResourceLoss } from "../analysis/losses";
+import { resourceLossesOf, retentionCutsOf, type ResourceLoss, type RetentionCut } from "../analysis/losses";
 import { resourcesOf } from "../analysis/address-changes";
 
 const deployed = manifest(`
@@ -44,24 +44,10 @@ function harmOf({ subject, loss }: ResourceLoss): string {
       : "its offsets and pending retries are lost";
   }
   const topics = [...subject.topics.values()].filter(({ exists }) => exists);
-  const members = [
-    topics.length > 0 && named("topic", topics),
-    subject.groups.size > 0 && named("group", [...subject.groups.values()]),
-  ];
-  const listed = members.filter((words) => words !== false).join(" and ");
-  return `every message and offset on it is lost${listed && `, with ${listed}`}`;
-}
-
-function approvalOf({ subject, loss, to }: ResourceLoss): string {
-  const resource = JSON.stringify(isMasked(subject.name) ? subject.address : subject.name);
-  const [method, change] =
-    to === undefined ? ["approveDeletion", ""] : ["approveReplacement", `${JSON.stringify(to)}, `];
-  const call = subject.kind === "instance" ? `${method}(stack, ` : `instance.${method}(`;
-  return [
-    "if that is intended, approve it with a reason, in constructs or in a manifest or .rocketmq-iac.yaml:",
-    `${call}${resource}, ${change}reason)`,
-    `approvals: [{ resource: ${resource}, loss: ${loss}, ${change && `to: ${change}`}reason: … }]`,
-  ].join("\n");
+  const members = [];
+  if (topics.length > 0) members.push(named("topic", topics));
+  if (subject.groups.size > 0) members.push(named("group", [...subject.groups.values()]));
+  return `every message and offset on it is lost${members.length > 0 ? `, with ${joined(members)}` : ""}`;
 }
 
 /** An instance has no name by which `address-changed` could follow it, so this is only a guess. */
@@ -81,24 +67,38 @@ function stillBilled({ before }: Resource): string {
     : "";
 }
 
-function problemOf(resourceLoss: ResourceLoss, { after }: Change): Problem {
+function problemOf(resourceLoss: ResourceLoss, change: Change): Problem {
   const { subject } = resourceLoss;
+  const { after } = change;
   return {
     subject,
     shownAt: after.subjectOf(subject.resource) ?? after.instance(subject.instance?.identity ?? ""),
     at: subject.resource.replacedBy?.[0]?.at(-1),
     severity: resourceLoss.isSerious ? "error" : "warning",
     message: `${describe(subject)} ${causeOf(resourceLoss)}; ${harmOf(resourceLoss)}`,
-    help: approvalOf(resourceLoss) + possibleMove(subject.resource) + stillBilled(subject.resource),
+    help: approvalHelp([resourceLoss], change) + possibleMove(subject.resource) + stillBilled(subject.resource),
     losses: [resourceLoss],
   };
 }
 
-function destructionOf(stack: Stack, resourceLosses: readonly ResourceLoss[]): Problem[] {
-  const serious = resourceLosses.filter(({ isSerious }) => isSerious);
-  const [first] = (serious.length > 0 ? serious : resourceLosses).toSorted(
+function retentionProblem(cut: RetentionCut, change: Change): Problem {
+  const { subject, fromHours, to } = cut;
+  return {
+    subject,
+    at: "message_retention_time",
+    message: `the retention of ${describe(subject)} is cut from ${fromHours} to ${to} hours; every older message is lost, read or not`,
+    help: approvalHelp([cut], change),
+    losses: [cut],
+  };
+}
+
+/** One finding for a stack that is destroyed whole. */
+function destructionOf(stack: Stack, allLosses: readonly ResourceLoss[], change: Change): Problem[] {
+  const serious = allLosses.filter(({ isSerious }) => isSerious);
+  const losses = (serious.length > 0 ? serious : allLosses).toSorted(
     (a, b) => compare(a.subject.kind, b.subject.kind) || compare(a.subject.name, b.subject.name),
   );
+  const [first] = losses;
   if (!first) return [];
   const byType = groupBy(stack.resources, ({ type }) => type.replace(/^alicloud_rocketmq_(consumer_)?/, ""));
   const counts = ["instance", "topic", "group"].flatMap((kind) =>
@@ -109,33 +109,32 @@ function destructionOf(stack: Stack, resourceLosses: readonly ResourceLoss[]): P
       subject: first.subject,
       severity: first.isSerious ? "error" : "warning",
       message: `stack ${quote(stack.name)} is destroyed whole: ${joined(counts)}, with every message and offset`,
-      help: "if that is intended, pass --allow-destroy, or approve the deletion of each instance and topic in .rocketmq-iac.yaml",
-      losses: first.isSerious ? serious : resourceLosses,
+      help: approvalHelp(losses, change),
+      losses,
     },
   ];
 }
 
 /** What the change loses, approved or not. */
 export function lossesOf(change: Change): Problem[] {
-  return [...groupBy(resourceLossesOf(change), ({ subject }) => subject.resource.stack)].flatMap(
-    ([stack, resourceLosses]) =>
-      stack.isDestroyed
-        ? destructionOf(stack, resourceLosses)
-        : resourceLosses.map((resourceLoss) => problemOf(resourceLoss, change)),
+  const byStack = groupBy(resourceLossesOf(change), ({ subject }) => subject.resource.stack);
+  const destroyed = [...byStack].flatMap(([stack, losses]) =>
+    stack.isDestroyed ? destructionOf(stack, losses, change) : losses.map((loss) => problemOf(loss, change)),
   );
+  return [...destroyed, ...retentionCutsOf(change).map((cut) => retentionProblem(cut, change))];
 }
 
 export const dataLoss = defineRule({
   id: "data-loss",
   severity: "error",
   needs: "change",
-  summary: "An instance or topic is deleted or replaced, or a group loses its offsets.",
+  summary: "An instance or topic is deleted or replaced, retention is cut, or a group loses its offsets.",
   explanation: `Terraform replaces an instance when its specification, series, payment type or network changes, and a topic when its
 name or type does. The apply succeeds, and every message is gone. A group that is replaced under its own name skips or
-repeats messages. Deleting or renaming a group is a warning.
+repeats messages. Deleting or renaming a group is a warning. A shorter retention deletes the messages that are older.
 
 Approve an intended loss for that one resource, with a reason. The approval names the kind of loss, and for a
-replacement the new value, so that it excuses no later one. A destroy plan, or a stack removed whole, gives one
+replacement or a retention the new value, so that it excuses no later one. A destroy plan, or a stack removed whole, gives one
 finding, which \`--allow-destroy\` settles.`,
   examples: {
     bad: { before: deployed, after: remaining("") },

@@ -15,8 +15,12 @@ const example = (resource: string): string =>
 export const waiverUnused: RuleHelp = {
   id: "waiver-unused",
   severity: "warning",
-  summary: "A waiver or approval matches nothing, or has expired.",
-  explanation: `An exception that outlives its finding would hide the next one. Delete it, or correct its rule and resource.
+  summary: "A waiver or approval matches nothing, could mean two things, or has expired.",
+  explanation: `A waiver or approval that stays after its finding is gone would hide the next one. Delete it, or correct its rule and resource.
+
+An approval, or a waiver of a change rule, must mean one thing. If its name fits two things before or after the change
+(a topic and a group, or topics on two instances or in two stacks), it is refused. That is an error, which lists the exact
+forms to choose from.
 
 Waivers of change rules and approvals are judged only when what is deployed is known. An entry in
 \`.rocketmq-iac.yaml\` that names a stack is judged only when that stack is checked.`,

@@ -166,7 +166,7 @@ describe.each(BASELINES)("against %s", (_, as) => {
     expect(findingOf(report, "data-loss")).toMatchObject({
       message:
         'instance "mq" is replaced because msg_process_spec changes from "rmq.p2.4xlarge" to "rmq.p2.6xlarge"; every message and offset on it is lost, with topic "d" and group "g"',
-      help: expect.stringContaining('approveReplacement(stack, "mq", "rmq.p2.6xlarge", reason)'),
+      help: expect.stringContaining('resource: "mq", loss: replacement, to: "rmq.p2.6xlarge"'),
       excerpt: expect.stringContaining("msg_process_spec"),
     });
   });

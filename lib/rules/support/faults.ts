@@ -1,6 +1,7 @@
+import { plainItems } from "../../analysis/plain-items";
 import type { Severity } from "../../model/rule";
 import { isUnknown } from "../../model/unknown";
-import { isRecord, own, valueAt, type ArgumentPath, type Values } from "../../model/values";
+import { isRecord, valueAt, type ArgumentPath, type Values } from "../../model/values";
 import { counted, quote } from "../../support/words";
 
 const MOST_ITEMS_SHOWN = 5;
@@ -14,13 +15,6 @@ export interface Fault {
   readonly severity?: Severity | undefined;
   /** The fault is an omission or a combination, so it holds whichever arguments were written. */
   readonly isOfWhole?: boolean;
-}
-
-/** A scalar, or those of a list or of `vswitches` blocks. Undefined if any is a secret, unknown or no scalar. */
-export function plainItems(value: unknown, path: ArgumentPath, secrets: ReadonlySet<string>): unknown[] | undefined {
-  const items = [value].flat().map((item) => own(item, "vswitch_id") ?? item);
-  const isPlain = (item: unknown): boolean => typeof item !== "object" && !secrets.has(item as string);
-  return items.every(isPlain) && !path.includes("storage_secret_key") ? items : undefined;
 }
 
 /** An argument's value for a message, unless it is a secret. */

@@ -1,0 +1,77 @@
+import { moduleOf } from "../model/address";
+import { METADATA_ADDRESS } from "../model/metadata";
+import type { Stack } from "../model/resource";
+import { addressesNamedBy } from "../model/resource-name";
+import type { Change, Subject } from "../model/topology";
+import { isKnownName, isMasked } from "../model/unknown";
+import { append, cached, unique } from "../support/collections";
+
+/** Every way in which a waiver or an approval can write a subject's name. */
+export function namesOf({ kind, address, name, instance }: Subject): string[] {
+  const paths = instance ? [name, `${instance.name}/${name}`] : [name];
+  return unique([address, ...paths, ...paths.map((path) => `${kind}:${path}`)]);
+}
+
+/** One instance, topic or group can be two subjects: one before the change, and one after it. */
+function areOneThing(a: Subject, b: Subject): boolean {
+  if (a.stack !== b.stack || a.kind !== b.kind) return false;
+  if (a.address === b.address) return true;
+  if (!a.instance || !b.instance || a.name !== b.name) return false;
+  return a.instance.identity === b.instance.identity || a.instance.address === b.instance.address;
+}
+
+/** Finds the instances, topics and groups that a name can mean, before or after a change. */
+export class ResourceNames {
+  private readonly subjectsByName = new Map<string, Subject[]>();
+  private readonly modulesWithMetadata = new Map<Stack, Set<string>>();
+
+  constructor({ before, after }: Change) {
+    for (const { instances, topics, groups } of [before, after]) {
+      for (const subject of [...instances, ...topics, ...groups]) {
+        if (!subject.resource) continue;
+        for (const name of namesOf(subject)) append(this.subjectsByName, name, subject);
+      }
+    }
+  }
+
+  /** One subject for each different thing that has one of the names. */
+  meaningsOf(names: readonly string[], isInScope: (subject: Subject) => boolean): Subject[] {
+    const meanings: Subject[] = [];
+    for (const subject of names.flatMap((name) => this.subjectsByName.get(name) ?? [])) {
+      if (isInScope(subject) && !meanings.some((other) => areOneThing(other, subject))) meanings.push(subject);
+    }
+    return meanings;
+  }
+
+  /** The shortest name that means nothing else in the subject's stack. */
+  exactNameOf(subject: Subject): string {
+    const module = moduleOf(subject.address);
+    const isGenerated = this.hasMetadata(subject.stack, module);
+    const address = isGenerated ? subject.address.slice(module.length) : subject.address;
+    const isExact = (name: string): boolean => {
+      // The protection in generated Terraform has no state, so it must get from the name to the address.
+      if (isGenerated && !addressesNamedBy(name, []).includes(address)) return false;
+      const others = isGenerated ? addressesNamedBy(name, []).map((each) => module + each) : [];
+      return this.meaningsOf([name, ...others], ({ stack }) => stack === subject.stack).length === 1;
+    };
+    const isReadable = (name: string): boolean => isKnownName(name) && !isMasked(name);
+    if (!isReadable(subject.name)) return address;
+    return namesOf(subject).slice(1).filter(isReadable).find(isExact) ?? address;
+  }
+
+  private hasMetadata(stack: Stack | undefined, module: string): boolean {
+    if (!stack) return false;
+    const modules = cached(this.modulesWithMetadata, stack, () => {
+      const metadata = stack.resources.filter(({ address, after }) => after && address.endsWith(METADATA_ADDRESS));
+      return new Set(metadata.map(({ address }) => moduleOf(address)));
+    });
+    return modules.has(module);
+  }
+}
+
+const namesByChange = new WeakMap<Change, ResourceNames>();
+
+/** Built on first use, since most changes lose nothing. */
+export function resourceNamesOf(change: Change): ResourceNames {
+  return cached(namesByChange, change, () => new ResourceNames(change));
+}
