@@ -51,7 +51,7 @@ class ShopStack extends TerraformStack {
       client: "grpc-java",
       retries: 2,
       timeoutMs: 1000,
-      deadlineMs: 6000,
+      deadlineMs: 8000,
       peakRate: 300,
       messageBytes: 2048,
       fallback: "outbox table",

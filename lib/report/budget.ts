@@ -23,7 +23,7 @@ function deadlineLine({ deadlineMs, mostRetriesInDeadline: most }: ProducerBudge
       ? `at most ${counted(most, "retry fits", "retries fit")}`
       : most === "any"
         ? "any retry count fits"
-        : "not even one attempt fits";
+        : "no retry count fits";
   return [`Deadline ${duration(deadlineMs)}: ${fits}.`];
 }
 

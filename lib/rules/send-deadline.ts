@@ -1,14 +1,24 @@
 import { defineRule } from "../model/rule";
 import {
   attemptTime,
-  longestBackoff,
   mostRetriesWithin,
   sendSettingsOf,
+  SERVER_RETRIES,
+  totalWait,
+  type SendSettings,
   worstBlockingTime,
 } from "../service/send-retry";
 import { isUnknown } from "../model/unknown";
 import { counted, describe, duration } from "../support/words";
 import { sending } from "./support/examples";
+
+function helpFor(deadlineMs: number, settings: SendSettings): string {
+  const otherWays = "shorten timeoutMs, or send asynchronously";
+  const retries = mostRetriesWithin(deadlineMs, settings);
+  if (retries !== undefined) return `allow at most ${counted(retries, "retry", "retries")}, ${otherWays}`;
+  if (settings.client !== "grpc-go") return otherWays;
+  return `${otherWays}; a lower retry count does not help, since the server tells the Go client to make ${SERVER_RETRIES}`;
+}
 
 export const sendDeadline = defineRule({
   id: "send-deadline",
@@ -18,7 +28,8 @@ export const sendDeadline = defineRule({
 
 | Client | Longest block |
 | --- | --- |
-| gRPC | (retries + 1) × timeout + the vendor's longest backoff |
+| Java and Go | (retries + 1) × timeout + waits of 1.6 s, 2.56 s and so on. Go makes at least 2 retries, as the server tells it to |
+| Node.js | (retries + 1) × timeout + a few milliseconds |
 | Remoting | one timeout, which all attempts share |
 | \`documented\` | retries × timeout + the vendor's longest backoff |
 
@@ -37,15 +48,14 @@ export const sendDeadline = defineRule({
         continue;
       }
       if (worstBlockingTime(settings) <= deadlineMs) continue;
-      const backoff = longestBackoff(settings);
-      const retries = mostRetriesWithin(deadlineMs, settings);
+      const backoff = totalWait(settings.retries, settings.client).most;
       const parts =
         backoff > 0 ? ` (${duration(attemptTime(settings))} of attempts and ${duration(backoff)} of backoff)` : "";
       yield {
         subject,
         at: "deadlineMs",
         message: `${describe(subject)} can block its caller for ${duration(worstBlockingTime(settings))}${parts}, past its deadline of ${duration(deadlineMs)}`,
-        help: `${retries === undefined ? "" : `allow at most ${counted(retries, "retry", "retries")}, `}shorten timeoutMs, or send asynchronously`,
+        help: helpFor(deadlineMs, settings),
       };
     }
   },

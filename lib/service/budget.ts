@@ -1,5 +1,5 @@
 import { Load, smallestFitting, sourceOf, tpsLimitOf, type Tps } from "./capacity";
-import { byName, sum } from "../support/collections";
+import { byName } from "../support/collections";
 import { isOrdered, retriesOf, retryWaits, secondsUntilDeadLetter } from "./consumer-retry";
 import * as send from "./send-retry";
 import type { Group, Instance, Producer, Topology } from "../model/topology";
@@ -32,7 +32,7 @@ export interface ProducerBudget {
   readonly vendorBackoffMs: send.Span;
   /** Retries × timeout, plus the backoff. */
   readonly vendorFormula: Blocking;
-  /** By the client's source, with the vendor's backoff. `send-deadline` goes by its longest time. */
+  /** What this client does when the server hands out the vendor's backoff values. `send-deadline` goes by its longest time. */
   readonly realClient: Blocking;
   /** The throttled time with the Apache proxy's backoff values. Null for a client that takes none from a server. */
   readonly withApacheBackoffMs: number | null;
@@ -75,17 +75,19 @@ export interface Budget {
 
 const NO_WAIT: send.Span = { nominal: 0, least: 0, most: 0 };
 
-const CLIENT_REMARKS: Readonly<Record<Client, readonly string[]>> = {
+const CLIENT_NOTES: Readonly<Record<Client, readonly string[]>> = {
   documented: [],
   "grpc-java": [],
-  "grpc-go": ["From v5.1.3 the Go client takes its attempt count from the server, whatever the application sets."],
-  "grpc-node": ["The Node.js client hardly waits after throttling."],
+  "grpc-go": [
+    `From v5.1.3 the Go client takes its retry count from the server, so at least ${send.SERVER_RETRIES} retries are counted.`,
+  ],
+  "grpc-node": ["The Node.js client takes the server's seconds for milliseconds, so it hardly waits after throttling."],
   remoting: ["Remoting gives all attempts one timeout, and does not retry code 215."],
 };
 
 function plus(span: send.Span, time: number): send.Span {
-  const tidy = (value: number): number => Math.round((value + time) * 100) / 100;
-  return { nominal: tidy(span.nominal), least: tidy(span.least), most: tidy(span.most) };
+  const rounded = (value: number): number => Math.round((value + time) * 100) / 100;
+  return { nominal: rounded(span.nominal), least: rounded(span.least), most: rounded(span.most) };
 }
 
 function attemptsOf({ client, retries, timeoutMs }: send.SendSettings): Attempt[] {
@@ -95,8 +97,8 @@ function attemptsOf({ client, retries, timeoutMs }: send.SendSettings): Attempt[
     return {
       attempt: retry + 1,
       ordinaryMs,
-      waitMs: isMade ? plus(retry === 0 ? NO_WAIT : send.vendorWait(retry), 0) : null,
-      throttledMs: isMade ? plus(send.vendorBackoff(retry), ordinaryMs) : null,
+      waitMs: isMade ? plus(retry === 0 ? NO_WAIT : send.waitBefore(retry, client), 0) : null,
+      throttledMs: isMade ? plus(send.totalWait(retry, client), ordinaryMs) : null,
     };
   });
 }
@@ -110,9 +112,11 @@ function producerBudget(producer: Producer): ProducerBudget | undefined {
   const settings = send.sendSettingsOf(producer);
   if (!settings) return undefined;
   const { client, retries } = settings;
-  const backoff = send.vendorBackoff(retries);
-  const blocking = (time: number, waits: send.Span): Blocking => ({ ordinaryMs: time, throttledMs: plus(waits, time) });
-  const apacheWaits = Array.from({ length: retries }, (_, index) => send.apacheWait(client, index + 1));
+  const blockingWith = (model: Client): Blocking => {
+    const ordinaryMs = send.attemptTime({ ...settings, client: model });
+    return { ordinaryMs, throttledMs: plus(send.totalWait(retries, model), ordinaryMs) };
+  };
+  const apacheWaitMs = send.totalWait(retries, client, send.APACHE_PROXY_BACKOFF).most;
   const deadlineMs = known(producer.deadlineMs) ?? null;
   return {
     instance: producer.instance.name,
@@ -120,14 +124,14 @@ function producerBudget(producer: Producer): ProducerBudget | undefined {
     mode: producer.isSynchronous === false ? "async" : "sync",
     ...settings,
     attempts: attemptsOf(settings),
-    vendorBackoffMs: plus(backoff, 0),
-    vendorFormula: blocking(send.vendorAttemptTime(settings), backoff),
-    realClient: blocking(send.attemptTime(settings), client === "remoting" ? NO_WAIT : backoff),
-    withApacheBackoffMs: client.startsWith("grpc") ? send.attemptTime(settings) + sum(apacheWaits) : null,
+    vendorBackoffMs: plus(send.totalWait(retries, "documented"), 0),
+    vendorFormula: blockingWith("documented"),
+    realClient: blockingWith(client),
+    withApacheBackoffMs: client.startsWith("grpc") ? send.attemptTime(settings) + apacheWaitMs : null,
     deadlineMs,
     mostRetriesInDeadline: deadlineMs === null ? null : retriesInDeadline(deadlineMs, settings),
     remarks: [
-      ...CLIENT_REMARKS[client],
+      ...CLIENT_NOTES[client],
       ...(send.neverRetries(producer) ? ["This client does not retry a transactional send."] : []),
     ],
   };

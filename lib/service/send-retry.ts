@@ -1,15 +1,26 @@
 import type { Producer } from "../model/topology";
 import type { Client } from "../model/traits";
 import { known } from "../model/unknown";
+import { sum } from "../support/collections";
 
 export const CLIENTS: readonly Client[] = ["grpc-java", "grpc-go", "grpc-node", "remoting", "documented"];
 const MOST_RETRIES = 1000;
 
-/** The parameters on the vendor's page "Sending retry and throttling". */
-const VENDOR = { initialMs: 1000, multiplier: 1.6, jitter: 0.2, maxMs: 120_000 };
+/** The waits that a server tells its gRPC clients to make after throttling. */
+export interface Backoff {
+  readonly initialMs: number;
+  readonly multiplier: number;
+  readonly maxMs: number;
+}
 
-/** What the Apache proxy hands to gRPC clients. What the hosted proxy hands out is not known. */
-const APACHE_PROXY = { initialMs: 10, multiplier: 2, maxMs: 1000 };
+/** From the vendor's page "Sending retry and throttling". It stands for the hosted proxy's, which is not known. */
+export const VENDOR_BACKOFF: Backoff = { initialMs: 1000, multiplier: 1.6, maxMs: 120_000 };
+const VENDOR_JITTER = 0.2;
+
+export const APACHE_PROXY_BACKOFF: Backoff = { initialMs: 10, multiplier: 2, maxMs: 1000 };
+
+/** The Apache proxy tells clients to make three attempts. From v5.1.3 the Go client obeys, whatever it was given. */
+export const SERVER_RETRIES = 2;
 
 /** A time in milliseconds, and how far jitter can move it. */
 export interface Span {
@@ -20,8 +31,14 @@ export interface Span {
 
 export interface SendSettings {
   readonly client: Client;
+  /** The most retries that the client makes, which may not be the number that it was given. */
   readonly retries: number;
   readonly timeoutMs: number;
+}
+
+/** The fewest retries that an application can make its client keep to. */
+function fewestRetries(client: Client): number {
+  return client === "grpc-go" ? SERVER_RETRIES : 0;
 }
 
 /** Undefined when one of them is unknown. */
@@ -31,7 +48,7 @@ export function sendSettingsOf(producer: Producer): SendSettings | undefined {
   const timeoutMs = known(producer.timeoutMs);
   if (client === undefined || retries === undefined || timeoutMs === undefined) return undefined;
   if (retries < 0 || retries > MOST_RETRIES) return undefined;
-  return { client, retries: neverRetries(producer) ? 0 : retries, timeoutMs };
+  return { client, retries: neverRetries(producer) ? 0 : Math.max(retries, fewestRetries(client)), timeoutMs };
 }
 
 /** Node.js and the documented model do not retry a transactional send. */
@@ -40,64 +57,61 @@ export function neverRetries({ client, topics }: Producer): boolean {
   return skipsTransactions && topics.length > 0 && topics.every((topic) => topic.messageType === "TRANSACTION");
 }
 
-/** The wait before a throttled retry, counted from 1. The vendor's pseudocode gives the first no jitter. */
-export function vendorWait(retry: number): Span {
-  const nominal = Math.min(VENDOR.initialMs * VENDOR.multiplier ** (retry - 1), VENDOR.maxMs);
-  const spread = retry === 1 ? 0 : nominal * VENDOR.jitter;
-  return { nominal, least: nominal - spread, most: nominal + spread };
-}
-
-export function vendorBackoff(retries: number): Span {
-  let nominal = 0;
-  let least = 0;
-  let most = 0;
-  for (let retry = 1; retry <= retries; retry++) {
-    const wait = vendorWait(retry);
-    nominal += wait.nominal;
-    least += wait.least;
-    most += wait.most;
-  }
-  return { nominal, least, most };
-}
-
-/** Remoting does not retry code 215, and Node.js rounds the server's waits down to almost nothing. */
+/** Remoting does not retry code 215, and Node.js waits a thousand times less than the server says. */
 export function backsOffOnThrottling(client: Client): boolean {
   return client !== "remoting" && client !== "grpc-node";
 }
 
-/** What an Apache gRPC client waits before a throttled retry, with the Apache proxy's values. */
-export function apacheWait(client: Client, retry: number): number {
-  const { initialMs, multiplier, maxMs } = APACHE_PROXY;
-  return backsOffOnThrottling(client) ? Math.min(initialMs * multiplier ** retry, maxMs) : 0;
+function exactly(milliseconds: number): Span {
+  return { nominal: milliseconds, least: milliseconds, most: milliseconds };
 }
 
-/** The vendor's formula, retries × timeout. It leaves out the first attempt, which counts when it is the only one. */
-export function vendorAttemptTime({ retries, timeoutMs }: SendSettings): number {
-  return Math.max(retries, 1) * timeoutMs;
+/** The vendor's pseudocode gives the first wait no jitter. */
+function documentedWait(retry: number, { initialMs, multiplier, maxMs }: Backoff): Span {
+  const nominal = Math.min(initialMs * multiplier ** (retry - 1), maxMs);
+  const jitter = retry === 1 ? 0 : nominal * VENDOR_JITTER;
+  return { nominal, least: nominal - jitter, most: nominal + jitter };
+}
+
+/** The wait before a throttled retry, counted from 1. The gRPC clients multiply before their first wait, and add no jitter. */
+export function waitBefore(retry: number, client: Client, backoff: Backoff = VENDOR_BACKOFF): Span {
+  if (client === "documented") return documentedWait(retry, backoff);
+  if (client === "remoting") return exactly(0);
+  // Node.js keeps the whole seconds of the server's values, and takes them for milliseconds.
+  const asRead = (milliseconds: number): number =>
+    client === "grpc-node" ? Math.floor(milliseconds / 1000) : milliseconds;
+  return exactly(Math.min(asRead(backoff.initialMs) * backoff.multiplier ** retry, asRead(backoff.maxMs)));
+}
+
+/** All the waits of a send that is throttled every time. */
+export function totalWait(retries: number, client: Client, backoff?: Backoff): Span {
+  const waits = Array.from({ length: retries }, (_, index) => waitBefore(index + 1, client, backoff));
+  const total = (part: keyof Span): number => sum(waits.map((wait) => wait[part]));
+  return { nominal: total("nominal"), least: total("least"), most: total("most") };
 }
 
 /** The longest that the attempts themselves take with this client. */
-export function attemptTime(settings: SendSettings): number {
-  if (settings.client === "documented") return vendorAttemptTime(settings);
-  return settings.client === "remoting" ? settings.timeoutMs : (settings.retries + 1) * settings.timeoutMs;
+export function attemptTime({ client, retries, timeoutMs }: SendSettings): number {
+  if (client === "remoting") return timeoutMs;
+  // The vendor's formula, retries × timeout, leaves out the first attempt. That counts when it is the only one.
+  return (client === "documented" ? Math.max(retries, 1) : retries + 1) * timeoutMs;
 }
 
-/** The vendor's backoff stands in for the hosted proxy's, which is not known. */
-export function longestBackoff({ client, retries }: SendSettings): number {
-  return client === "remoting" ? 0 : vendorBackoff(retries).most;
-}
-
-/** The figure that is held against a deadline, in whole milliseconds. */
+/** The figure that is compared with a deadline, in whole milliseconds. */
 export function worstBlockingTime(settings: SendSettings): number {
-  return Math.round(attemptTime(settings) + longestBackoff(settings));
+  return Math.round(attemptTime(settings) + totalWait(settings.retries, settings.client).most);
 }
 
-/** Undefined when even one attempt is too long. Infinity when the count makes no difference. */
+/** Undefined when even the fewest retries take too long. Infinity when the count makes no difference. */
 export function mostRetriesWithin(deadlineMs: number, settings: SendSettings): number | undefined {
   const fits = (retries: number): boolean => worstBlockingTime({ ...settings, retries }) <= deadlineMs;
-  if (!fits(0)) return undefined;
+  let [low, high] = [fewestRetries(settings.client), MOST_RETRIES];
+  if (!fits(low)) return undefined;
   if (settings.client === "remoting") return Infinity;
-  let retries = 0;
-  while (retries < MOST_RETRIES && fits(retries + 1)) retries++;
-  return retries;
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (fits(middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
 }

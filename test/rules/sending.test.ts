@@ -17,11 +17,12 @@ function withUnknown(list: "producers" | "groups", fact: string, input: object) 
 
 describe("send-deadline", () => {
   test.each([
-    ["grpc-java", 2, 11_920],
-    ["grpc-go", 2, 11_920],
-    ["grpc-node", 2, 11_920],
+    ["grpc-java", 2, 13_160],
+    ["grpc-go", 2, 13_160],
+    ["grpc-go", 0, 13_160],
+    ["grpc-node", 2, 9004],
     ["grpc-java", 0, 3000],
-    ["grpc-java", 5, 36_772],
+    ["grpc-java", 5, 43_295],
     ["documented", 5, 33_772],
     ["documented", 0, 3000],
     ["remoting", 5, 3000],

@@ -1,4 +1,4 @@
-import { vendorBackoff } from "../../lib/service/send-retry";
+import { totalWait } from "../../lib/service/send-retry";
 import { budgetOf, review } from "../../lib/validator";
 import { group, GROUP, manifest, reader, ref, terraform, topicsNamed } from "../support/builders";
 import { fileWith } from "../support/files";
@@ -12,7 +12,7 @@ const producer = (settings: object, more: object = {}) =>
   );
 
 test("five throttled retries wait 15.81 s in all, or 12.85 to 18.77 s with jitter", () => {
-  const [first] = producer({ retries: 5 }).producers;
+  const [first] = producer({ client: "documented", retries: 5 }).producers;
   expect(first?.vendorBackoffMs).toEqual({ nominal: 15_809.6, least: 12_847.68, most: 18_771.52 });
   expect(first?.attempts.map(({ waitMs }) => waitMs?.nominal)).toEqual([0, 1000, 1600, 2560, 4096, 6553.6]);
   expect(first?.attempts[1]).toEqual({
@@ -22,6 +22,20 @@ test("five throttled retries wait 15.81 s in all, or 12.85 to 18.77 s with jitte
     throttledMs: { nominal: 7000, least: 7000, most: 7000 },
   });
 });
+
+test.each(["grpc-java", "grpc-go"])("%s multiplies before its first wait, and adds no jitter", (client) => {
+  expect(producer({ client, retries: 2 }).producers[0]?.attempts.map(({ waitMs }) => waitMs)).toEqual(
+    [0, 1600, 2560].map((ms) => ({ nominal: ms, least: ms, most: ms })),
+  );
+});
+
+test.each([
+  ["grpc-go", 0, 2],
+  ["grpc-go", 5, 5],
+  ["grpc-java", 0, 0],
+])("%s, given %i retries, may make %i", (client, retries, made) =>
+  expect(producer({ client, retries }).producers[0]?.retries).toBe(made),
+);
 
 /** The vendor's pseudocode, on a clock of its own, with attempts that fail at once. */
 function simulate(retries: number, random: () => number) {
@@ -38,7 +52,7 @@ function simulate(retries: number, random: () => number) {
 }
 
 test.each([1, 5, 20])("a simulation of %i retries stays within the range, and reaches both ends", (retries) => {
-  const { least, most, nominal } = vendorBackoff(retries);
+  const { least, most, nominal } = totalWait(retries, "documented");
   const { next } = seeded(retries);
   const totals = Array.from({ length: 5000 }, () => simulate(retries, next));
   expect(Math.min(...totals)).toBeGreaterThanOrEqual(least);
@@ -49,8 +63,8 @@ test.each([1, 5, 20])("a simulation of %i retries stays within the range, and re
 });
 
 test.each([
-  ["grpc-java", 18_000, 33_809.6, 18_620],
-  ["grpc-node", 18_000, 33_809.6, 18_000],
+  ["grpc-java", 18_000, 43_295.36, 18_620],
+  ["grpc-node", 18_000, 18_025.3, 18_000],
   ["documented", 15_000, 30_809.6, null],
   ["remoting", 3000, 3000, null],
 ])("%s blocks for %i ms, or %i ms throttled", (client, ordinaryMs, nominal, withApacheBackoffMs) => {
@@ -77,9 +91,11 @@ test.each([
   [{}, null],
   [{ deadlineMs: 2999 }, "none"],
   [{ deadlineMs: 3000 }, 0],
-  [{ deadlineMs: 11_919 }, 1],
-  [{ deadlineMs: 11_920 }, 2],
+  [{ deadlineMs: 13_159 }, 1],
+  [{ deadlineMs: 13_160 }, 2],
   [{ deadlineMs: 1e12 }, 1000],
+  [{ deadlineMs: 13_159, client: "grpc-go" }, "none"],
+  [{ deadlineMs: 13_160, client: "grpc-go" }, 2],
   [{ deadlineMs: 3000, client: "remoting" }, "any"],
 ])("with %j the most retries that fit are %j", (settings, most) =>
   expect(producer(settings).producers[0]?.mostRetriesInDeadline).toBe(most),
