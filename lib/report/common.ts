@@ -1,6 +1,6 @@
 import path from "node:path";
-import { groupBy } from "../support/collections";
-import type { Finding, Report, Unchecked } from "../model/finding";
+import { groupBy, unique } from "../support/collections";
+import type { Finding, Position, Report, Unchecked } from "../model/finding";
 import { counted, figure, joined } from "../support/words";
 
 export interface FormatOptions {
@@ -18,11 +18,11 @@ export function printable(text: string): string {
   return text.replace(/[^\t -~\xa0-\uffff]|[\u2028-\u202e\u2066-\u2069]/g, "\uFFFD");
 }
 
-export function placeOf({ file, line, column }: Finding): string {
+export function placeOf({ file, line, column }: Position): string {
   return column === undefined ? file : `${file}:${line}:${column}`;
 }
 
-export function repositoryPath({ file }: Finding, { directory = "" }: FormatOptions): string {
+export function repositoryPath({ file }: Position, { directory = "" }: FormatOptions): string {
   return path.posix.isAbsolute(file) ? file : path.posix.join(directory, file);
 }
 
@@ -31,7 +31,7 @@ export function withHelp({ message, help }: Finding): string {
 }
 
 /** `2 errors, 1 warning, 3 waived` */
-export function tallyOf({ findings, waived, unchecked }: Report): string {
+export function countsOf({ findings, waived, unchecked }: Report): string {
   const bySeverity = groupBy(findings, ({ severity }) => severity);
   return [
     ...(findings.length === 0
@@ -49,16 +49,26 @@ export function scopeOf({ checked }: Report): string {
   return joined(producers > 0 ? [...parts, counted(producers, "producer")] : parts);
 }
 
-/** One entry for each rule and reason, with a few of its resources. */
-export function groupUnchecked(unchecked: readonly Unchecked[]): { rule: string; reason: string; resources: string }[] {
-  const byRule = groupBy(unchecked, ({ rule }) => rule);
-  return [...byRule].flatMap(([rule, entries]) =>
-    [...groupBy(entries, ({ reason }) => reason)].map(([reason, each]) => {
-      const shown = each.slice(0, MOST_RESOURCES_SHOWN).map(({ resource }) => resource);
-      const more = each.length > shown.length ? [`${figure(each.length - shown.length)} more`] : [];
-      return { rule, reason, resources: joined([...shown, ...more]) };
-    }),
-  );
+/** All that was not checked for one reason. */
+export interface UncheckedGroup {
+  readonly reason: string;
+  readonly rules: string;
+  /** The first few resources, and a count of the rest. */
+  readonly resources: string;
+}
+
+export function groupUnchecked(unchecked: readonly Unchecked[]): UncheckedGroup[] {
+  return [...groupBy(unchecked, ({ reason }) => reason)].map(([reason, entries]) => {
+    const resources = unique(entries.map(({ resource }) => resource));
+    const shown = resources.slice(0, MOST_RESOURCES_SHOWN);
+    if (resources.length > shown.length) shown.push(`${figure(resources.length - shown.length)} more`);
+    return { reason, rules: unique(entries.map(({ rule }) => rule)).join(", "), resources: joined(shown) };
+  });
+}
+
+/** `alicloud_rocketmq_topic.orders in stack prod` */
+export function fullAddress({ resource, stack }: Pick<Finding, "resource" | "stack">): string {
+  return stack === undefined ? resource : `${resource} in stack ${stack}`;
 }
 
 export function asJson(value: unknown): string {

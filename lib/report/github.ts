@@ -1,7 +1,7 @@
 import { groupBy } from "../support/collections";
 import type { Finding, Review } from "../model/finding";
 import { figure } from "../support/words";
-import { printable, repositoryPath, scopeOf, tallyOf, TOOL, withHelp, type FormatOptions } from "./common";
+import { printable, repositoryPath, scopeOf, countsOf, TOOL, withHelp, type FormatOptions } from "./common";
 
 /** GitHub shows this many annotations of each level for one step. */
 const MOST_ANNOTATIONS = 10;
@@ -46,7 +46,7 @@ export function formatGithub({ report }: Review, options: FormatOptions): string
   const lines = [
     ...shown.map((finding) => annotationOf(finding, options)),
     ...report.notices.map((notice) => `${TOOL}: ${printable(notice)}`),
-    `${TOOL} checked ${scopeOf(report)}: ${tallyOf(report)}.${hidden > 0 ? ` ${figure(hidden)} more than GitHub shows are not annotated.` : ""}`,
+    `${TOOL} checked ${scopeOf(report)}: ${countsOf(report)}.${hidden > 0 ? ` ${figure(hidden)} more than GitHub shows are not annotated.` : ""}`,
   ];
   return `${lines.join("\n")}\n`;
 }

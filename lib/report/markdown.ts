@@ -3,13 +3,13 @@ import { differencesOf, type Difference } from "../model/difference";
 import { hasErrors, type Finding, type Review, type Step } from "../model/finding";
 import type { Subject } from "../model/topology";
 import { counted, describe, figure } from "../support/words";
-import { groupUnchecked, placeOf, printable, scopeOf, tallyOf, TOOL } from "./common";
+import { fullAddress, groupUnchecked, placeOf, printable, scopeOf, countsOf, TOOL } from "./common";
 import { diagramOf, findingKey, membersOf, neighboursOf, subjectKey } from "./diagram";
 import { worstFirst } from "./github";
 import { formatMermaid } from "./mermaid";
 
 /** Bytes for each part. Together they fit a GitHub comment (65,536 characters), and so a job summary (1 MiB). */
-const ROOM = { errors: 22_000, steps: 8000, changes: 8000, others: 8000, diagram: 10_000, rest: 3000 };
+const MOST_BYTES = { errors: 22_000, steps: 8000, changes: 8000, others: 8000, diagram: 10_000, rest: 3000 };
 const MOST_NODES = 40;
 
 /** Entities, since a backslash stops neither a mention nor a bare link. */
@@ -35,7 +35,7 @@ function codeBlock(lines: readonly string[], indent: string): string {
 }
 
 /** As many items as fit, then a count of the rest. */
-function fitted<T>(
+function asManyAsFit<T>(
   items: readonly T[],
   room: number,
   write: (item: T, index: number) => string,
@@ -52,7 +52,7 @@ function fitted<T>(
 }
 
 function findingItem(finding: Finding): string {
-  const head = `- **${finding.severity}: ${text(finding.rule)}** at ${text(placeOf(finding))}`;
+  const head = `- **${finding.severity}: ${text(finding.rule)}** on ${text(fullAddress(finding))}, at ${text(placeOf(finding))}`;
   return `${head}<br>${text(finding.message)}<br>Help: ${prose(finding.help, "  ")}`;
 }
 
@@ -60,14 +60,14 @@ function stepItem({ title, edits, commands, loses }: Step, index: number): strin
   const notes = [...edits.map((edit) => prose(edit, "     ")), ...loses.map((loss) => `**Loses data:** ${text(loss)}`)];
   const parts = [
     `${index + 1}. **${text(title)}**`,
-    fitted(notes, ROOM.steps / 4, (note) => `   - ${note}`, "   - "),
+    asManyAsFit(notes, MOST_BYTES.steps / 4, (note) => `   - ${note}`, "   - "),
     commands.length > 0 && codeBlock(commands, "   "),
   ];
   return parts.filter(Boolean).join("\n");
 }
 
 function differenceRow({ action, subject, details }: Difference): string {
-  return `| ${action} | ${text(describe(subject))} | ${text(details.join("; "))} |`;
+  return `| ${[action, describe(subject), subject.stack?.name ?? "", subject.address, details.join("; ")].map(text).join(" | ")} |`;
 }
 
 /** All of a small topology; of a large one, what is at fault or changes, with its neighbours. */
@@ -90,7 +90,7 @@ function diagramSection({ change, report }: Review, differences: readonly Differ
   const shown = new Set(unique(near).slice(0, MOST_NODES));
   const inOrder = members.filter((member) => shown.has(member));
   const source = formatMermaid(diagramOf(change, report.findings, inOrder));
-  if (shown.size === 0 || Buffer.byteLength(source) > ROOM.diagram) return "";
+  if (shown.size === 0 || Buffer.byteLength(source) > MOST_BYTES.diagram) return "";
   const part =
     shown.size < members.length
       ? `${figure(shown.size)} of ${counted(members.length, "part")}; \`${TOOL} graph\` draws them all.\n\n`
@@ -106,43 +106,46 @@ export function formatMarkdown(review: Review): string {
   const section = (title: string, body: string): string => body && `### ${title}\n\n${body}`;
   const folded = (title: string, body: string): string =>
     body && `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
-  const table = fitted(differences, ROOM.changes, differenceRow, "| ");
+  const table = asManyAsFit(differences, MOST_BYTES.changes, differenceRow, "| ");
   const parts = [
     `## ${TOOL}: ${hasErrors(report) ? "refused" : "passed"}`,
-    [`Checked ${scopeOf(report)}: ${tallyOf(report)}.`, ...report.notices.slice(0, 5).map(text)].join(" "),
+    [`Checked ${scopeOf(report)}: ${countsOf(report)}.`, ...report.notices.slice(0, 5).map(text)].join(" "),
     section(
       "What is refused",
-      fitted(
+      asManyAsFit(
         findings.filter(({ severity }) => severity === "error"),
-        ROOM.errors,
+        MOST_BYTES.errors,
         findingItem,
       ),
     ),
-    section("The safe steps", fitted(review.steps(), ROOM.steps, stepItem)),
-    section("What changes", table && `| Action | What | Detail |\n| --- | --- | --- |\n${table}`),
+    section("The safe steps", asManyAsFit(review.steps(), MOST_BYTES.steps, stepItem)),
+    section(
+      "What changes",
+      table && `| Action | What | Stack | Address | Detail |\n| --- | --- | --- | --- | --- |\n${table}`,
+    ),
     section("Topology", diagramSection(review, differences)),
     folded(
       "Warnings and notes",
-      fitted(
+      asManyAsFit(
         findings.filter(({ severity }) => severity !== "error"),
-        ROOM.others,
+        MOST_BYTES.others,
         findingItem,
       ),
     ),
     folded(
       "Waived",
-      fitted(
+      asManyAsFit(
         report.waived,
-        ROOM.rest,
-        ({ rule, resource, reason }) => `- **${text(rule)}** on ${text(resource)}: ${text(reason)}`,
+        MOST_BYTES.rest,
+        (finding) => `- **${text(finding.rule)}** on ${text(fullAddress(finding))}: ${text(finding.reason)}`,
       ),
     ),
     folded(
       "Not checked",
-      fitted(
+      asManyAsFit(
         groupUnchecked(report.unchecked),
-        ROOM.rest,
-        ({ rule, resources, reason }) => `- **${text(rule)}** on ${text(resources)}: ${text(reason)}`,
+        MOST_BYTES.rest,
+        ({ rules, resources, reason }) => `- **${text(rules)}** on ${text(resources)}: ${text(reason)}`,
       ),
     ),
   ];

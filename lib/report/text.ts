@@ -1,7 +1,7 @@
 import { groupBy } from "../support/collections";
 import type { Finding, Report, Unchecked } from "../model/finding";
 import { counted } from "../support/words";
-import { groupUnchecked, placeOf, printable, scopeOf, tallyOf, type FormatOptions } from "./common";
+import { groupUnchecked, placeOf, printable, scopeOf, countsOf, type FormatOptions } from "./common";
 
 type Paint = (style: "bold" | "dim" | "green" | "red" | "yellow" | "cyan", text: string) => string;
 
@@ -37,6 +37,7 @@ function inFull(finding: Finding, paint: Paint): string {
     `${headOf(finding, paint)} ${paint("dim", `(${printable(finding.construct ?? finding.resource)})`)}`,
     `  ${printable(finding.message)}`,
     ...excerptOf(finding, paint),
+    ...(finding.related ? [`  ${paint("dim", "used by the block at")} ${printable(placeOf(finding.related))}`] : []),
     `  ${paint("green", "help:")} ${help}`,
     ...moreHelp.map((line) => `        ${line}`),
   ].join("\n");
@@ -63,8 +64,8 @@ export function formatFindings(findings: readonly Finding[], options: FormatOpti
 }
 
 export function formatUnchecked(unchecked: readonly Unchecked[]): string {
-  const lines = groupUnchecked(unchecked).map(({ rule, reason, resources }) =>
-    printable(`  [${rule}] ${resources}: ${reason}`),
+  const lines = groupUnchecked(unchecked).map(({ rules, reason, resources }) =>
+    printable(`  [${rules}] ${resources}: ${reason}`),
   );
   return lines.length > 0 ? ["not checked:", ...lines].join("\n") : "";
 }
@@ -82,7 +83,7 @@ export function formatText(report: Report, options: FormatOptions = {}): string 
   const summary =
     isEmpty && report.notices.length > 0
       ? ""
-      : painter(options)("bold", `Checked ${scopeOf(report)}: ${tallyOf(report)}.`);
+      : painter(options)("bold", `Checked ${scopeOf(report)}: ${countsOf(report)}.`);
   const parts = [
     formatFindings(report.findings, options),
     formatWaived(report),

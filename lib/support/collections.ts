@@ -28,6 +28,16 @@ export function indexBy<K, V>(values: readonly V[], keyOf: (value: V) => K): Map
   return index;
 }
 
+/** Gives 1 for the first use of a key, 2 for the second, and so on. */
+export function occurrenceCounter(): (key: string) => number {
+  const counts = new Map<string, number>();
+  return (key) => {
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    return count;
+  };
+}
+
 export function unique<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, cpSync, existsSync, openSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { version } from "../../package.json";
@@ -150,11 +150,10 @@ test("help and the version exit 0, and help names every command", () => {
 });
 
 test("checking a plan loads neither CDKTF, nor YAML, nor a schema", () => {
-  const dist = folderWith();
-  for (const name of readdirSync(path.dirname(CLI)).filter((each) => each.startsWith("cli.")))
-    cpSync(path.join(path.dirname(CLI), name), path.join(dist, name));
-  const args = ["check", "test/fixtures/recordings/retype/plan.json"];
-  expect(run(process.execPath, [path.join(dist, "cli.js"), ...args])).toEqual({ ...cli(args), status: 1 });
+  const listModules = fileWith('process.on("exit", () => console.error(Object.keys(require.cache).join()))', "list.js");
+  const { status, stderr } = run(process.execPath, ["-r", listModules, CLI, "check", "test/fixtures/recordings/retype/plan.json"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("commander")]);
+  expect(stderr).not.toMatch(/cdktf|js-yaml|validate-|ajv|alicloud/);
 });
 
 describe("synth", () => {

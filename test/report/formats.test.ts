@@ -48,14 +48,16 @@ describe.each(Object.entries({ refused, hostile, crowded }))("the %s report", (_
     expect(ajv.validate(reportSchema, JSON.parse(formatReview(result, "json"))) || ajv.errors).toBe(true);
   });
 
-  test("fits SARIF's schema, with waived findings suppressed", () => {
+  test("fits SARIF's schema, and a waived finding is a notification, not a result", () => {
     const [ajv, sarif] = [
       new Ajv04({ strict: false, validateFormats: false, unicodeRegExp: false }),
       JSON.parse(formatReview(result, "sarif")),
     ];
     expect(ajv.validate(SARIF_SCHEMA, sarif) || ajv.errors).toBe(true);
-    const { results, tool } = sarif.runs[0];
-    expect(results.filter(({ suppressions }: any) => suppressions)).toHaveLength(result.report.waived.length);
+    const { results, tool, invocations } = sarif.runs[0];
+    expect(results).toHaveLength(result.report.findings.length);
+    const notes = invocations[0].toolExecutionNotifications.map(({ message }: any) => message.text);
+    expect(notes.filter((text: string) => text.startsWith("Waived"))).toHaveLength(result.report.waived.length);
     expect(
       results.every(
         ({ ruleId, ruleIndex, locations }: any) =>
@@ -114,4 +116,17 @@ test("colour is for terminals, and CI paths start at the repository's root", () 
   expect(formatReview(refused, "github", { directory: "infra" })).toContain(
     "file=infra/test/fixtures/pull-request/after.yaml",
   );
+});
+
+test("two findings of one rule on one resource are two JUnit tests", () => {
+  const [finding] = refused.report.findings as any;
+  const report = { ...refused.report, findings: [finding, finding, { ...finding, stack: "prod" }] };
+  const names = formatReview({ ...refused, report }, "junit").match(/<testcase classname="[^"]*" name="[^"]*"/g);
+  expect(new Set(names).size).toBe(names?.length);
+});
+
+test("what is not checked for one reason is one line, whatever the rules and resources", () => {
+  const unchecked = ["a", "b"].flatMap((rule) => names.map((resource) => ({ rule, resource, reason: "it is hidden" })));
+  const text = formatReview({ ...refused, report: { ...refused.report, unchecked } }, "text");
+  expect(text.match(/.*it is hidden/g)).toEqual(["  [a, b] t0, t1, t2 and 997 more: it is hidden"]);
 });
