@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { onRead } from "../io/files";
+import { fileError, onRead } from "../io/files";
 import { printable, TOOL } from "../report/common";
 import { InputError } from "../support/input-error";
 import { noteInput } from "./inputs-read";
@@ -20,7 +20,15 @@ function exitCodeOf(error: unknown): number {
   return EXIT.couldNotCheck;
 }
 
+function onOutputError(error: NodeJS.ErrnoException): void {
+  // A reader that has seen enough, such as `head`, closes the pipe. That does not change the result.
+  if (error.code !== "EPIPE") process.exitCode = exitCodeOf(fileError("standard output", error));
+}
+
+process.stdout.on("error", onOutputError);
+// There is nowhere left to report this error, and the exit code still tells the result.
+process.stderr.on("error", () => undefined);
 onRead(noteInput);
 void runProgram(process.argv.slice(2))
   .catch(exitCodeOf)
-  .then((code) => (process.exitCode = code));
+  .then((code) => (process.exitCode ??= code));

@@ -33,11 +33,16 @@ export function writeFiles(files: ReadonlyMap<string, string>): void {
   }
 }
 
-/** To the file, or else to standard output. A report never overwrites what it is about. */
+/** A report never overwrites what it is about. */
+export function assertIsNoInput(file: string): void {
+  if (isInput(file)) throw new InputError(disk.label(file), "it is an input; write to another file");
+}
+
+/** To the file, or else to standard output. */
 export function emit(content: string, file?: string): void {
-  if (file === undefined || file === "-") print("stdout", content);
-  else if (isInput(file)) throw new InputError(disk.label(file), "it is an input; write to another file");
-  else writeFiles(new Map([[file, content]]));
+  if (file === undefined || file === "-") return print("stdout", content);
+  assertIsNoInput(file);
+  writeFiles(new Map([[file, content]]));
 }
 
 export function formatOptions(file?: string): FormatOptions {

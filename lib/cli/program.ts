@@ -4,6 +4,7 @@ import { TOOL } from "../report/common";
 import { defineCheck } from "./commands/check";
 import { defineBudget, defineExplain, defineGraph } from "./commands/describe";
 import { defineImport } from "./commands/import";
+import { defineInit } from "./commands/init";
 import { defineRollout } from "./commands/rollout";
 import { defineSynth } from "./commands/synth";
 import type { DefineCommand, Run } from "./options";
@@ -12,6 +13,7 @@ import { print } from "./streams";
 
 /** In the order in which the help lists them. */
 const COMMANDS: readonly DefineCommand[] = [
+  defineInit,
   defineCheck,
   defineRollout,
   defineSynth,

@@ -24,13 +24,17 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOSPC: "no space left on the device",
 };
 
-/** Runs a file operation, and words its failure for the user. */
+/** A failure of the file system, in words for the user. Any other error is given back as it is. */
+export function fileError(file: string, error: unknown): unknown {
+  const { code } = error as NodeJS.ErrnoException;
+  return code === undefined ? error : new InputError(file, CAUSES[code] ?? `the system answered ${code}`);
+}
+
 export function onFile<T>(file: string, operation: () => T): T {
   try {
     return operation();
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw code === undefined ? error : new InputError(file, CAUSES[code] ?? `the system answered ${code}`);
+    throw fileError(file, error);
   }
 }
 
@@ -51,8 +55,8 @@ function drain(file: string, descriptor: number): Uint8Array {
   }
 }
 
-/** A pipe that another process left non-blocking answers EAGAIN until it has data, or room. */
-export function whenReady(transfer: () => number): number {
+/** A pipe that another process left non-blocking answers EAGAIN until it has data. */
+function whenReady(transfer: () => number): number {
   for (;;) {
     try {
       return transfer();

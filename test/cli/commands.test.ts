@@ -138,20 +138,53 @@ test("a large input's long report arrives whole through a slow pipe that does no
   expect([JSON.parse(stdout).findings.length, stderr]).toEqual([names.length + 1, ""]);
 });
 
+describe("--report", () => {
+  const args = ["check", "after.yaml", "--against", "before.yaml"];
+  const cwd = "test/fixtures/pull-request";
+
+  test("writes further formats from one check", () => {
+    const [quality, summary] = ["quality.json", "a=b.md"].map((name) => path.join(folderWith(), name)) as [
+      string,
+      string,
+    ];
+    const result = cli([...args, "--report", `gitlab=${quality}`, "--report", `markdown=${summary}`], { cwd });
+    expect(result).toEqual({ ...cli(args, { cwd }), status: 1 });
+    expect(readFileSync(quality, "utf8")).toBe(cli([...args, "--format", "gitlab"], { cwd }).stdout);
+    expect(readFileSync(summary, "utf8")).toBe(cli([...args, "--format", "markdown"], { cwd }).stdout);
+  });
+
+  test.each([
+    [["--report", "html=x"], "FORMAT=FILE"],
+    [["--report", "sarif"], "FORMAT=FILE"],
+    [["--report", "sarif=before.yaml"], "it is an input"],
+    [["--report", "sarif=x", "-o", "./x"], "two reports"],
+  ])("%j is refused, and nothing is written", (more, cause) => {
+    const { status, stderr } = cli([...args, "--report", "json=first.json", ...more], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+    expect(readdirSync(cwd)).toEqual(["after.yaml", "before.yaml"]);
+  });
+});
+
 test("help and the version exit 0, and help names every command", () => {
   expect(cli(["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
   expect(
     cli(["--help"])
       .stdout.match(/(?<=^ {2})[a-z]+/gm)
       ?.join(" "),
-  ).toBe("check synth rollout budget graph import explain help");
+  ).toBe("init check rollout synth budget graph import explain help");
   expect(cli(["check", "--help"])).toEqual(cli(["help", "check"]));
   expect(cli([])).toMatchObject({ status: 2, stderr: expect.stringContaining("Usage") });
 });
 
 test("checking a plan loads neither CDKTF, nor YAML, nor a schema", () => {
   const listModules = fileWith('process.on("exit", () => console.error(Object.keys(require.cache).join()))', "list.js");
-  const { status, stderr } = run(process.execPath, ["-r", listModules, CLI, "check", "test/fixtures/recordings/retype/plan.json"]);
+  const { status, stderr } = run(process.execPath, [
+    "-r",
+    listModules,
+    CLI,
+    "check",
+    "test/fixtures/recordings/retype/plan.json",
+  ]);
   expect([status, stderr]).toEqual([1, expect.stringContaining("commander")]);
   expect(stderr).not.toMatch(/cdktf|js-yaml|validate-|ajv|alicloud/);
 });

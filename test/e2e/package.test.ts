@@ -15,6 +15,7 @@ const SOURCES = [
   "lib",
   "scripts",
   "schemas",
+  "templates",
   "examples",
   "test/fixtures",
   "docs",

@@ -2,16 +2,13 @@ import { review, type CheckOptions } from "../../review";
 import { hasErrors } from "../../model/finding";
 import { InputError } from "../../support/input-error";
 import { disk } from "../../io/files";
-import { formatReview, FORMATS, type Format } from "../../report/formats";
-import { againstOption, choiceOption, configOption, outputOption, PATHS, type DefineCommand } from "../options";
-import { emit, EXIT, formatOptions } from "../output";
+import { againstOption, configOption, PATHS, type DefineCommand } from "../options";
+import { EXIT } from "../output";
+import { addReportOptions, writeReports, type ReportFlags } from "../reports";
 
 const USUAL_PATHS = ["cdktf.out", "rocketmq.yaml", "rocketmq.yml"];
 
-export interface CheckFlags extends CheckOptions {
-  readonly format: Format;
-  readonly output?: string;
-}
+type CheckFlags = CheckOptions & ReportFlags;
 
 export function orUsualPath(paths: readonly string[]): readonly string[] {
   const found = paths.length > 0 ? paths : USUAL_PATHS.filter((each) => disk.kindOf(each)).slice(0, 1);
@@ -25,18 +22,15 @@ export function orUsualPath(paths: readonly string[]): readonly string[] {
 
 function checkCommand(paths: readonly string[], flags: CheckFlags): number {
   const result = review(orUsualPath(paths), flags);
-  emit(formatReview(result, flags.format, formatOptions(flags.output)), flags.output);
+  writeReports(result, flags);
   return hasErrors(result.report) ? EXIT.errors : EXIT.clean;
 }
 
 export const defineCheck: DefineCommand = (program, run) => {
-  program
-    .command("check")
+  addReportOptions(program.command("check"))
     .description("check a configuration or a change")
     .argument("[paths...]", `${PATHS} (default: cdktf.out or rocketmq.yaml)`)
     .addOption(againstOption())
-    .addOption(choiceOption("--format <name>", "the kind of report", FORMATS))
-    .addOption(outputOption())
     .addOption(configOption())
     .option("--source <folder>", "the .tf files behind a plan (default: beside the plan, or here)")
     .option("--allow-destroy", "accept a destroy plan, or a stack that is removed whole")

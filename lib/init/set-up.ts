@@ -1,0 +1,99 @@
+import path from "node:path";
+import { disk, readText } from "../io/files";
+import {
+  commandOf,
+  PRE_COMMIT_FILE,
+  preCommitEntryText,
+  withPreCommitEntry,
+  WORKFLOW_FILE,
+  workflowOf,
+  type Invocation,
+} from "./ci-files";
+import { repositoryRoot } from "./installation";
+import { PACKAGE_NAME, readPackageJson, sourceIn, withAdditions, type PackageAdditions } from "./package-json";
+import type { Template } from "./templates";
+
+/** What `init` does to a project. It overwrites nothing: a file is new, is added to, or is kept as it is. */
+export class SetUp {
+  /** The content to write, by file. */
+  readonly files = new Map<string, string>();
+  /** What happens to each file, and what is left to do by hand. */
+  readonly messages: string[] = [];
+  readonly nextSteps: readonly string[];
+
+  constructor(
+    private readonly folder: string,
+    template: Template,
+    /** Where the project takes this package from. */
+    private readonly source: string,
+  ) {
+    const root = repositoryRoot(folder);
+    const project = readPackageJson(path.join(folder, "package.json"));
+    const isDependency = template.additions !== undefined || sourceIn(project) !== undefined;
+    const invocation = {
+      folder: path.relative(root, folder).replaceAll(path.sep, "/"),
+      source: isDependency ? undefined : source,
+    };
+    for (const [name, content] of template.files()) this.create(path.join(folder, name), content);
+    if (template.additions) this.addToPackageJson(template.additions);
+    this.addToGitignore(template.ignored);
+    this.create(path.join(root, WORKFLOW_FILE), workflowOf(invocation));
+    if (template.hasPreCommitHook) this.addPreCommitHook(path.join(root, PRE_COMMIT_FILE), invocation);
+    this.warnOfLocalSource(root);
+    this.nextSteps = template.nextSteps(commandOf(invocation));
+  }
+
+  private create(file: string, content: string): void {
+    this.update(file, (old) => old ?? content);
+  }
+
+  /** `edit` gets undefined for a file that does not exist. */
+  private update(file: string, edit: (old: string | undefined) => string): void {
+    const old = disk.kindOf(file) ? readText(disk, file) : undefined;
+    const content = edit(old);
+    const label = disk.label(path.relative(".", file));
+    if (content === old) {
+      this.messages.push(`Kept ${label} as it is.`);
+      return;
+    }
+    this.files.set(file, content);
+    this.messages.push(old === undefined ? `Wrote ${label}.` : `Added to ${label}.`);
+  }
+
+  private addToPackageJson(additions: PackageAdditions): void {
+    const file = path.join(this.folder, "package.json");
+    const dependencies = { ...additions.dependencies, [PACKAGE_NAME]: this.source };
+    this.update(file, (old = '{\n  "private": true\n}\n') => withAdditions(file, old, { ...additions, dependencies }));
+  }
+
+  private addToGitignore(patterns: readonly string[]): void {
+    if (patterns.length === 0) return;
+    this.update(path.join(this.folder, ".gitignore"), (old = "") => {
+      const present = new Set(old.split("\n").map((line) => line.trim().replace(/^\/|\/$/g, "")));
+      const missing = patterns.filter((pattern) => !present.has(pattern));
+      if (missing.length === 0) return old;
+      const end = old.includes("\r\n") ? "\r\n" : "\n";
+      return `${old}${old === "" || old.endsWith("\n") ? "" : end}${missing.join(end)}${end}`;
+    });
+  }
+
+  private addPreCommitHook(file: string, invocation: Invocation): void {
+    this.update(file, (old = "") => {
+      const edited = withPreCommitEntry(disk.label(file), old, invocation);
+      if (edited === undefined)
+        this.messages.push(`Add this to "repos" in ${PRE_COMMIT_FILE}:\n${preCommitEntryText(invocation)}`);
+      return edited ?? old;
+    });
+  }
+
+  private warnOfLocalSource(root: string): void {
+    const { source } = this;
+    if (!source.startsWith("file:")) return;
+    const file = path.resolve(this.folder, source.slice("file:".length));
+    if (!path.relative(root, file).startsWith("..")) return;
+    this.messages.push(
+      `${PACKAGE_NAME} comes from ${file}, which is outside this repository, so CI will not find it. ` +
+        "Replace that path with a git URL, or with the path of a tarball inside the repository.",
+    );
+  }
+}
