@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
-import type { RolloutStep, StepStack } from "../rollout/rollout";
+import type { RolloutStep, StepStack } from "../rollout/step";
 import { InputError } from "../support/input-error";
 import { own, stringsOf } from "../model/values";
 import { disk, readText } from "../io/files";

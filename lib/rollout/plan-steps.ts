@@ -1,65 +1,68 @@
-import type { Step } from "../model/finding";
-import { isDestroyed, type Resource } from "../model/resource";
-import type { Change } from "../model/topology";
-import { joined, quote } from "../support/words";
+import type { Judgement } from "../check/judge";
+import type { Resource } from "../model/resource";
 import { lossesOf } from "../rules/data-loss";
-import { movesFor, remediesFor, type Remedy } from "./remedies";
-import { editOf, LAST_STEP, titleOf } from "./wording";
+import { joined, quote } from "../support/words";
+import { editsOfKind, type Edit } from "./edit";
+import { editsFor, movesFor } from "./edits";
+import { shellWord } from "./libraries";
+import { stepErrors } from "./obstacles";
+import { unapprovedLosses, type RolloutStep } from "./step";
+import { targetsFor } from "./targets";
+import { describeEdits, LAST_STEP, REPLACE_STEP, titleOf } from "./wording";
 
-function shellQuote(word: string): string {
-  return `'${word.replaceAll("'", String.raw`'\''`)}'`;
+export interface PlanSteps {
+  /** None when no edit helps. */
+  readonly steps: readonly RolloutStep[];
+  /** The addresses for `-target`, when that can express the first of several steps. */
+  readonly targets?: readonly string[] | undefined;
 }
 
-/** `-target` takes in all that a group depends on, so it serves only where the groups no longer depend on the topic. */
-function targetedApply(remedies: readonly Remedy[], { stacks }: Change): string[] {
-  const targets = new Set<string>();
-  for (const remedy of remedies) {
-    if (remedy.kind !== "hold" || remedy.subject.resource.action !== "delete" || stacks.length > 1) return [];
-    for (const { resource } of remedy.groups) {
-      const isFree =
-        resource.action === "delete" ||
-        resource.stack.references.dependsOn(resource, remedy.subject.resource) === false;
-      if (!isFree || !(resource.action === "update" || isDestroyed(resource))) return [];
-      targets.add(`-target=${shellQuote(resource.address)}`);
-    }
-  }
-  return targets.size > 0 ? [`terraform apply ${[...targets].sort().join(" ")}`] : [];
-}
-
-/** A plan's source cannot be rewritten here, so its steps are edits and commands, and are not checked in turn. */
-export function stepsForPlan(change: Change): Step[] {
-  const remedies = [...movesFor(change), ...remediesFor(change, true)];
-  const commands = targetedApply(remedies, change);
-  const held = new Set<Resource | undefined>(
-    remedies.flatMap((remedy) => (remedy.kind === "hold" ? remedy.subject.resource : [])),
-  );
-  const targeted = new Set<Resource | undefined>(
-    remedies.flatMap((remedy) => ("groups" in remedy ? remedy.groups.map(({ resource }) => resource) : [])),
-  );
-  const losses = lossesOf(change);
-  const isLater = (resource: Resource | undefined): boolean =>
-    commands.length > 0 ? !targeted.has(resource) : held.has(resource);
-  const lost = (later: boolean): string[] =>
-    losses.filter(({ subject }) => isLater(subject.resource) === later).map(({ message }) => message);
-  const last = { title: LAST_STEP, edits: [], commands: ["terraform apply"] };
-  if (remedies.length === 0) return [{ ...last, loses: lost(false) }];
-
-  const first = {
-    title: titleOf(remedies, change),
-    edits: commands.length > 0 ? [] : remedies.map(editOf),
-    commands,
-    loses: lost(false),
+/** The losses of the resources that pass the test, as a step lists them. */
+function lossesWhere(
+  judgement: Judgement,
+  isInStep: (resource: Resource | undefined) => boolean,
+): Pick<RolloutStep, "loses" | "unapproved"> {
+  const losses = lossesOf(judgement.change).filter(({ subject }) => isInStep(subject.resource));
+  const addresses = new Set(losses.map(({ subject }) => subject.address));
+  return {
+    loses: losses.map(({ message }) => message),
+    unapproved: unapprovedLosses(judgement).filter(({ resource }) => addresses.has(resource)),
   };
-  const standIns = joined(remedies.flatMap((remedy) => (remedy.kind === "stand-in" ? quote(remedy.name) : [])));
-  if (!standIns) return [first, { ...last, loses: lost(true) }];
-  return [
-    first,
-    {
-      title: "Replace, and send dead letters back",
-      edits: [`Keep the temporary ${standIns}, named by no group.`],
-      commands: [],
-      loses: lost(true),
-    },
-    { ...last, loses: [`whatever dead letters are still unread in ${standIns}`] },
-  ];
+}
+
+function keptResources(edits: readonly Edit[]): Set<Resource | undefined> {
+  const kept = [...editsOfKind(edits, "keep"), ...editsOfKind(edits, "keep-reader")];
+  return new Set(kept.map(({ subject }) => subject.resource));
+}
+
+/** A plan does not hold its source, so its steps are commands or sentences, and are not checked in turn. */
+export function stepsForPlan(judgement: Judgement): PlanSteps {
+  const { change } = judgement;
+  const last = { title: LAST_STEP, edits: [], commands: ["terraform apply"] };
+  if (stepErrors(judgement).length === 0) return { steps: [{ ...last, ...lossesWhere(judgement, () => true) }] };
+  const edits = [...movesFor(change), ...editsFor(change, true)];
+  if (edits.length === 0) return { steps: [] };
+
+  const targets = targetsFor(edits, judgement);
+  const targeted = new Set<string | undefined>(targets);
+  const kept = keptResources(edits);
+  const isFirst = (resource: Resource | undefined): boolean =>
+    targets ? targeted.has(resource?.address) : !kept.has(resource);
+  const first = {
+    title: titleOf(edits, change),
+    edits: targets ? [] : describeEdits(edits),
+    commands: targets ? [`terraform apply ${targets.map((address) => `-target=${shellWord(address)}`).join(" ")}`] : [],
+    ...lossesWhere(judgement, isFirst),
+  };
+  const laterLosses = lossesWhere(judgement, (resource) => !isFirst(resource));
+  const temporary = joined(editsOfKind(edits, "temporary-topic").map(({ name }) => quote(name)));
+  if (!temporary) return { steps: [first, { ...last, ...laterLosses }], targets };
+  const keepTemporary = `Keep the temporary ${temporary}, named by no group, with its reader.`;
+  return {
+    steps: [
+      first,
+      { title: REPLACE_STEP, edits: [keepTemporary], commands: [], ...laterLosses },
+      { ...last, loses: [`whatever dead letters are still unread in ${temporary}`], unapproved: [] },
+    ],
+  };
 }

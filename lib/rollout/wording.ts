@@ -1,51 +1,74 @@
-import { blockOf } from "../model/address";
-import { isTopic, type Change } from "../model/topology";
-import { describe, named, quote } from "../support/words";
-import { moveAdvice } from "../rules/address-changed";
 import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
-import type { Remedy } from "./remedies";
+import { moduleOf } from "../model/address";
+import { ALARM } from "../model/resource-types";
+import { isTopic, type Change, type Subject } from "../model/topology";
+import { moveAdvice } from "../rules/address-changed";
+import { unique } from "../support/collections";
+import { describe, named, quote } from "../support/words";
+import { editsOfKind, type Edit, type TemporaryTopicEdit } from "./edit";
+import { isTemporary } from "./edits";
+import { dependencyBetween } from "./stack-editor";
 
 export const LAST_STEP = "Apply the wanted configuration";
+export const REPLACE_STEP = "Replace, and send dead letters back";
 
-/** The edit, to the wanted configuration, that a remedy stands for. */
-export function editOf(remedy: Remedy): string {
-  if (remedy.kind === "move")
-    return `For ${describe(remedy.addressChange.subject)}, ${moveAdvice(remedy.addressChange)}`;
-  const subject = `${describe(remedy.subject)} (${remedy.subject.address})`;
-  switch (remedy.kind) {
-    case "hold": {
-      const leaving =
-        remedy.groups.length > 0
-          ? `, while it stops being the dead-letter topic of ${named("group", remedy.groups)}`
-          : "";
-      return `Keep ${subject} as it is deployed${leaving}.`;
-    }
+function withAddress(subject: Subject): string {
+  return `${describe(subject)} (${subject.address})`;
+}
+
+/** A module may have no variable for a remark, so a temporary topic in one does without and is approved like any other. */
+function describeTemporaryTopic({ subject, name, readerName, groups }: TemporaryTopicEdit): string {
+  const use = `and a group ${quote(readerName)} to read it. Make it the dead-letter topic of ${named("group", groups)}.`;
+  return moduleOf(subject.address)
+    ? `Add a temporary NORMAL topic ${quote(name)}, ${use} Approve its deletion for the last step.`
+    : `Add a temporary NORMAL topic ${quote(name)} with the remark ${TEMPORARY_TOPIC_REMARK}, ${use}`;
+}
+
+function describeDependency(from: string, to: string): string {
+  const { block, dependency } = dependencyBetween(from, to);
+  return `Add ${dependency} to the depends_on of ${block}.`;
+}
+
+/** The edit as a sentence that says what to do to the wanted configuration. */
+function describeEdit(edit: Edit): string {
+  switch (edit.kind) {
+    case "move":
+      return `For ${describe(edit.addressChange.subject)}, ${moveAdvice(edit.addressChange)}`;
+    case "keep":
+      return edit.groups.length === 0
+        ? `Keep ${withAddress(edit.subject)} as it is deployed.`
+        : `Keep ${withAddress(edit.subject)} as it is deployed, while it stops being the dead-letter topic of ${named("group", edit.groups)}.`;
+    case "keep-reader":
+      return edit.subject.topics
+        ? `Keep ${withAddress(edit.subject)} reading ${describe(edit.topic)}.`
+        : `Keep ${withAddress(edit.subject)}, which may read ${describe(edit.topic)}.`;
+    case "keep-related":
+      return `Keep the ${edit.resource.type === ALARM ? "alarm" : "ACL"} ${edit.resource.address}.`;
     case "detach":
-      return `Keep managing ${subject}, with no dead-letter topic.`;
-    case "stand-in":
-      return `Add a temporary NORMAL topic ${quote(remedy.name)} with the remark ${TEMPORARY_TOPIC_REMARK}, and make it the dead-letter topic of ${named("group", remedy.groups)}.`;
+      return `Keep managing ${withAddress(edit.subject)}, with no dead-letter topic.`;
+    case "temporary-topic":
+      return describeTemporaryTopic(edit);
     case "create-first":
-      return `Set create_before_destroy on ${subject}.`;
+      return `Set create_before_destroy on ${withAddress(edit.subject)}.`;
     case "destroy-first":
-      return `Take create_before_destroy off ${subject} and off what depends on it.`;
-    case "depend":
-      return `Add ${blockOf(remedy.on.address)} to the depends_on of ${subject}.`;
-    case "drop":
-      return `Leave out ${subject} and what refers to it; its consumers cannot connect until the next step.`;
+      return `Take create_before_destroy off ${withAddress(edit.subject)} and off what depends on it.`;
+    case "add-dependency":
+      return describeDependency(edit.subject.address, edit.on.address);
   }
 }
 
-export function titleOf(remedies: readonly Remedy[], { after }: Change): string {
-  const has = (kind: Remedy["kind"]): boolean => remedies.some((remedy) => remedy.kind === kind);
-  const held = remedies.flatMap((remedy) => (remedy.kind === "hold" && isTopic(remedy.subject) ? [remedy] : []));
-  if (has("stand-in")) return "Send dead letters to a temporary topic";
-  if (held.length > 0 && held.every(({ subject }) => subject.resource.before?.remark === TEMPORARY_TOPIC_REMARK))
-    return "Replace, and send dead letters back";
-  if (held.length > 0) {
-    const targeting = new Set(after.groups.filter(({ target }) => target).map(({ address }) => address));
-    const isRetargeted = held.some(({ groups }) => groups.some(({ address }) => targeting.has(address)));
-    return isRetargeted ? "Retarget the groups" : "Detach the groups";
-  }
-  if (has("drop")) return "Delete the groups whose delivery order changes";
-  return has("move") ? "Move in the state" : "Apply in a fixed order";
+export function titleOf(edits: readonly Edit[], { after }: Change): string {
+  const keptTopics = editsOfKind(edits, "keep").filter(({ subject }) => isTopic(subject));
+  if (editsOfKind(edits, "temporary-topic").length > 0) return "Send dead letters to a temporary topic";
+  if (keptTopics.length === 0)
+    return editsOfKind(edits, "move").length > 0 ? "Move in the state" : "Apply in a fixed order";
+  if (keptTopics.every(({ subject }) => isTemporary(subject))) return REPLACE_STEP;
+  const withTarget = new Set(after.groups.filter(({ target }) => target).map(({ address }) => address));
+  const isRetargeted = keptTopics.some(({ groups }) => groups.some(({ address }) => withTarget.has(address)));
+  return isRetargeted ? "Retarget the groups" : "Detach the groups";
+}
+
+/** Each sentence once: the keys of one block need the same edit. */
+export function describeEdits(edits: readonly Edit[]): string[] {
+  return unique(edits.map(describeEdit));
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { judgePaths } from "../../lib/review";
 import { rolloutOf } from "../../lib/rollout/rollout";
-import { ALARM, group, GROUP, instance, nameOf, ref, terraform, topic, TOPIC } from "../support/builders";
+import { group, GROUP, instance, nameOf, ref, terraform, topic, TOPIC } from "../support/builders";
 import { cli } from "../support/cli";
 import { stateOf } from "../support/engine";
 import { fileWith, folderWith, RECORDINGS, writeInto } from "../support/files";
@@ -31,8 +31,8 @@ test.each([
   ["detach-and-delete-cbd", ["dlq"]],
   ["retarget-and-delete", ["", "a"]],
   ["rename-in-place", ["a", ""]],
-  ["retype", ["", "a", "a-stand-in"]],
-  ["retype-cbd", ["", "a", "a-stand-in"]],
+  ["retype", ["", "a", "a-temp,a-temp-reader"]],
+  ["retype-cbd", ["", "a", "a-temp,a-temp-reader"]],
   ["literal-name-create", ["", ""]],
   ["literal-name-delete-both", ["billing", "a"]],
   ["new-address-same-topic", ["", ""]],
@@ -71,21 +71,23 @@ describe("one key of a for_each", () => {
   });
 });
 
-test("a forgotten group is detached first, and a reordered one is made anew", () => {
+test("a forgotten group is detached first", () => {
   const before = stateOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d")) } }));
   expect(
     safeSteps(terraform({ removed: [{ from: `${GROUP}.g`, lifecycle: { destroy: false } }] }), before).steps,
   ).toHaveLength(2);
-  const alarm = { name: ref(`${GROUP}.g.consumer_group_id`), project: "p", metric: "m", contact_groups: [] };
-  const reordered = terraform({
-    topics: { d: topic("d") },
-    groups: { g: group("g", nameOf("d"), { delivery_order_type: "Orderly" }) },
-    resources: { [ALARM]: { a: alarm } },
-  });
-  expect(Object.keys(safeSteps(reordered, before).documents[0].resource)).not.toEqual(expect.arrayContaining([ALARM]));
 });
 
-test("an instance is held until the groups that do not depend on their topics have let go", () => {
+test("a group is never deleted to change its delivery order, since that loses its offsets", () => {
+  const withOrder = (delivery_order_type: string) =>
+    terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d"), { delivery_order_type }) } });
+  expect(rollout(withOrder("Orderly"), stateOf(withOrder("Concurrently")))).toMatchObject({
+    steps: [],
+    obstacles: [{ rule: "delivery-order-changed" }],
+  });
+});
+
+test("an instance is kept until the groups that do not depend on their topics have let go", () => {
   const parts = { topics: { d: topic("d") }, groups: { g: group("g", "d") } };
   const after = terraform({
     ...parts,
@@ -95,7 +97,7 @@ test("an instance is held until the groups that do not depend on their topics ha
   expect(safeSteps(after, stateOf(terraform(parts))).steps.map(({ loses }) => loses.length)).toEqual([0, 1]);
 });
 
-test("what no order can mend is an obstacle", () => {
+test("what no order can fix is an obstacle", () => {
   const before = stateOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d")) } }));
   expect(rollout(terraform({ groups: { g: group("g", "d") } }), before)).toMatchObject({
     steps: [],
@@ -116,20 +118,23 @@ describe("the command", () => {
 
   test("prints commands for a plan where -target serves, and edits where it does not", () => {
     expect(cli(["rollout", at("retarget-and-delete", "plan.json")]).stdout).toContain(
-      `$ terraform apply -target='${GROUP}.g'`,
+      `$ terraform apply -target=${GROUP}.g`,
     );
-    const edits = cli(["rollout", at("map-key-dropped-cbd-added-now", "plan.json")]).stdout;
-    expect(edits).toContain('Keep topic "DLQ-orders"');
+    expect(cli(["rollout", at("map-key-dropped-cbd-added-now", "plan.json")]).stdout).toMatch(
+      /-target='alicloud_rocketmq_topic\.\w+\["/,
+    );
+    const edits = cli(["rollout", at("rename-in-place", "plan.json")]).stdout;
+    expect(edits).toContain("Set create_before_destroy on topic");
     expect(edits).not.toContain("-target");
     expect(cli(["rollout", at("retype", "plan.json")]).stdout).toContain("Step 3 of 3");
   });
 
   test("writes steps that check reads, and later replaces only its own files", () => {
     const cwd = folderWith();
-    expect(write("retype", cwd).status).toBe(0);
+    expect(write("retype", cwd).stdout).toContain("Wrote 3 steps");
     expect(cli(["check", "steps/step-1", "--against", at("retype", "before.tfstate")], { cwd }).status).toBe(0);
     writeInto(cwd, { "steps/step-3/terraform.tfstate": "mine" });
-    expect(write("detach-and-delete", cwd).status).toBe(0);
+    expect(write("detach-and-delete", cwd).stdout).toContain("Wrote 2 steps");
     expect(
       ["main.tf.json", "terraform.tfstate"].map((file) => existsSync(path.join(cwd, "steps/step-3", file))),
     ).toEqual([false, true]);

@@ -27,7 +27,7 @@ function rolloutCommand(paths: readonly string[], flags: CheckOptions & { out?: 
   const { steps, obstacles } = rolloutOf(judgement);
   if (obstacles.length > 0) {
     emit(
-      `${formatFindings(obstacles, formatOptions())}\n\nNo order of steps gets round ${counted(obstacles.length, "error")}; mend the configuration first.\n`,
+      `${formatFindings(obstacles, formatOptions())}\n\nNo order of steps gets past ${counted(obstacles.length, "error")}; fix the configuration first.\n`,
     );
     return EXIT.errors;
   }
@@ -42,7 +42,7 @@ function rolloutCommand(paths: readonly string[], flags: CheckOptions & { out?: 
       `Wrote ${counted(steps.length, "step")} to ${disk.label(flags.out)}. Apply each where Terraform finds the stack's state.\n`,
   ];
   emit(parts.filter(Boolean).join("\n"));
-  return EXIT.clean;
+  return unapproved.length > 0 ? EXIT.errors : EXIT.clean;
 }
 
 export const defineRollout: DefineCommand = (program, run) => {

@@ -1,20 +1,20 @@
-import type { Schema } from "../service/provider";
+import type { Resource } from "../model/resource";
 import { isUnknown } from "../model/unknown";
 import { isRecord, isZero, recordsOf, type Values } from "../model/values";
 import { escapeText } from "../render/template";
+import { schemaOf, type Schema } from "../service/provider";
+import { InputError } from "../support/input-error";
 
 /** A value as Terraform JSON writes it. */
 export function jsonOf(value: unknown): unknown {
   if (typeof value === "string") return escapeText(value);
   if (isUnknown(value)) return value.template;
   if (Array.isArray(value)) return value.map(jsonOf);
-  return isRecord(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [escapeText(key), jsonOf(item)]))
-    : value;
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [escapeText(key), jsonOf(item)]));
 }
 
-/** The resource block that would leave these deployed values as they are. */
-export function bodyOf(values: Values, schema: Schema): Values {
+function bodyOf(values: Values, schema: Schema): Values {
   const entries = Object.entries(schema).flatMap(([name, argument]): [string, unknown][] => {
     const value = values[name];
     // A count of 0 is a choice, and is the one zero that a rule tells from an omission.
@@ -24,4 +24,21 @@ export function bodyOf(values: Values, schema: Schema): Values {
     return blocks.some((block) => !isZero(block)) || argument.required ? [[name, blocks]] : [];
   });
   return Object.fromEntries(entries);
+}
+
+function holdsSecret(value: unknown, secrets: ReadonlySet<string>): boolean {
+  if (typeof value === "string") return secrets.has(value);
+  return typeof value === "object" && value !== null && Object.values(value).some((item) => holdsSecret(item, secrets));
+}
+
+/** The resource block that would leave the resource as it is deployed. */
+export function deployedBody({ address, stack, type, before = {} }: Resource): Values {
+  const body = bodyOf(before, schemaOf(type));
+  if (holdsSecret(body, stack.secrets)) {
+    throw new InputError(
+      address,
+      "a step would have to write out one of its sensitive values; run: rocketmq-iac rollout --against git:REF",
+    );
+  }
+  return body;
 }

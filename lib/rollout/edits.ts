@@ -1,0 +1,145 @@
+import { addressChangesOf, type Managed } from "../analysis/address-changes";
+import { deletionsOf, type Deletion } from "../analysis/hazards";
+import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
+import { groupsWithTargets } from "../analysis/targets";
+import { isDestroyed, type Resource, type Stack } from "../model/resource";
+import { isGroup, isInstance, isTopic } from "../model/topology";
+import type { Change, Group, Instance, Subject, Topic } from "../model/topology";
+import { isRacing } from "../rules/dead-letter-unordered";
+import { keepsItsName } from "../rules/duplicate-resource";
+import { LONGEST_NAME } from "../rules/support/name-faults";
+import { groupBy } from "../support/collections";
+import type { Edit } from "./edit";
+import { KeptWithTopic } from "./kept-with-topic";
+
+export function isTemporary({ resource }: Subject): boolean {
+  return resource?.before?.remark === TEMPORARY_TOPIC_REMARK;
+}
+
+/** A rename can be one create-first replacement, if every group in its way can be made to wait for it. */
+function canCreateFirst({ topic, blockers }: Deletion, { after }: Change): boolean {
+  const renamed = after.subjectOf(topic.resource);
+  if (!renamed || renamed.name === topic.name || isDestroyed(topic.instance.resource)) return false;
+  return blockers.every(
+    ({ group, hazard }) => group.resource.after && hazard !== "other-stack" && hazard !== "still-named",
+  );
+}
+
+class EditFinder {
+  readonly edits: Edit[] = [];
+  private readonly kept = new Set<Resource | undefined>();
+  /** The groups that get a temporary topic. */
+  private readonly redirected = new Set<Group>();
+  /** The names that this step's temporary topics take, each after the identity of its instance. */
+  private readonly temporaryNames = new Set<string>();
+  private readonly keptWithTopic: KeptWithTopic;
+
+  constructor(private readonly change: Change) {
+    this.keptWithTopic = new KeptWithTopic(change);
+  }
+
+  orderDeletions(mayCreateFirst: boolean): void {
+    const blocked = deletionsOf(this.change).filter(({ blockers }) => blockers.length > 0);
+    // Temporary topics come last: one that an interrupted step left may be in use again by then.
+    for (const deletion of blocked.sort((a, b) => Number(isTemporary(a.topic)) - Number(isTemporary(b.topic)))) {
+      if (this.temporaryNames.has(`${deletion.topic.instance.identity} ${deletion.topic.name}`)) continue;
+      if (mayCreateFirst && canCreateFirst(deletion, this.change)) this.createFirst(deletion);
+      else this.keep(deletion);
+    }
+  }
+
+  orderCreations(): void {
+    const { change } = this;
+    for (const group of groupsWithTargets(change.after)) {
+      const { resource, target } = group;
+      if (!resource || !target.resource || this.redirected.has(group) || !isRacing(group, change)) continue;
+      if (resource.stack.references.dependsOn(resource, target.resource) === false)
+        this.edits.push({ kind: "add-dependency", subject: group as Managed<typeof group>, on: target.resource });
+    }
+    for (const subject of [...change.after.topics, ...change.after.groups]) {
+      if (!this.kept.has(subject.resource) && keepsItsName(subject, change))
+        this.edits.push({ kind: "destroy-first", subject: subject as Managed<Topic | Group> });
+    }
+  }
+
+  private createFirst({ topic, blockers }: Deletion): void {
+    this.edits.push({ kind: "create-first", subject: topic });
+    for (const { group, hazard } of blockers) {
+      if (hazard === "no-dependency") this.edits.push({ kind: "add-dependency", subject: group, on: topic.resource });
+    }
+  }
+
+  /** The topic outlives this step, in which its groups stop naming it. */
+  private keep({ topic, blockers }: Deletion): void {
+    const { instance, resource } = topic;
+    const { after } = this.change;
+    if (isDestroyed(instance.resource) && !this.kept.has(instance.resource)) {
+      this.kept.add(instance.resource);
+      this.edits.push({ kind: "keep", subject: instance as Managed<Instance>, groups: [] });
+    }
+    // With its instance kept, a topic that the new instance has at another address only has to move there.
+    const newInstance = after.subjectOf(instance.resource);
+    const sameName = !resource.after && isInstance(newInstance) ? newInstance.topics.get(topic.name) : undefined;
+    this.kept.add(resource);
+    if (!sameName?.resource) {
+      this.edits.push({ kind: "keep", subject: topic, groups: blockers.map(({ group }) => group) });
+      this.edits.push(...this.keptWithTopic.editsFor(topic));
+    }
+    for (const { group, hazard } of blockers) {
+      if (hazard === "forgotten") this.edits.push({ kind: "detach", subject: group });
+    }
+    const replacement = sameName ?? after.subjectOf(resource);
+    if (isTopic(replacement)) this.redirect(topic, replacement.targetOf as Managed<Group>[]);
+  }
+
+  /** The groups that are to name the topic's replacement need another topic until it exists. */
+  private redirect(subject: Topic, allGroups: readonly Managed<Group>[]): void {
+    for (const group of allGroups) this.redirected.add(group);
+    for (const [stack, groups] of groupBy(allGroups, ({ resource }) => resource.stack)) {
+      const name = this.temporaryName(subject, stack);
+      this.edits.push({ kind: "temporary-topic", subject, name, readerName: `${name}-reader`, groups });
+    }
+  }
+
+  private temporaryName({ name, instance }: Topic, stack: Stack): string {
+    const stem = name.replace(/[^\w-]/g, "").slice(0, LONGEST_NAME - "-temp-999-reader".length) || "topic";
+    const wanted = this.change.after.instance(instance.identity);
+    for (let count = 1; ; count++) {
+      const candidate = count === 1 ? `${stem}-temp` : `${stem}-temp-${count}`;
+      const deployed = instance.topics.get(candidate);
+      const isFree = deployed
+        ? isTemporary(deployed) && deployed.stack === stack
+        : !instance.groups.has(`${candidate}-reader`);
+      const isWanted = wanted?.topics.get(candidate)?.resource ?? wanted?.groups.get(`${candidate}-reader`);
+      if (!isFree || isWanted || this.temporaryNames.has(`${instance.identity} ${candidate}`)) continue;
+      this.temporaryNames.add(`${instance.identity} ${candidate}`);
+      return candidate;
+    }
+  }
+}
+
+export function movesFor(change: Change): Edit[] {
+  return addressChangesOf(change).map((addressChange) => ({ kind: "move", addressChange }));
+}
+
+/** What must differ from the wanted configuration for the next apply to be safe. */
+export function editsFor(change: Change, mayCreateFirst: boolean): Edit[] {
+  const finder = new EditFinder(change);
+  finder.orderDeletions(mayCreateFirst);
+  finder.orderCreations();
+  return finder.edits;
+}
+
+/** The groups that stay in a topic's way for good, so that no order of steps helps. */
+export function stuckGroupsOf(change: Change): Group[] {
+  return deletionsOf(change).flatMap(({ topic, blockers }) =>
+    blockers.flatMap(({ group, hazard }) => {
+      const { isFromStateOnly, action, stack } = group.resource;
+      const wanted = change.after.subjectOf(group.resource);
+      const isOutOfReach = isFromStateOnly && action === "keep" && stack.kind !== "plan";
+      const namesDeletedTopic =
+        hazard === "still-named" && !isFromStateOnly && isGroup(wanted) && wanted.target?.resource !== topic.resource;
+      return isOutOfReach || namesDeletedTopic ? [group] : [];
+    }),
+  );
+}

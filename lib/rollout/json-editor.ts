@@ -1,0 +1,137 @@
+import type { ConfigurationInput } from "../inputs/input";
+import { withDocuments } from "../inputs/load";
+import { blockOf, keyOf } from "../model/address";
+import { METADATA_ADDRESS } from "../model/metadata";
+import type { Instance } from "../model/topology";
+import { own, recordOf, stringsOf, type ArgumentPath, type Values } from "../model/values";
+import { hclValue } from "../render/hcl";
+import { DependencyGraph } from "../support/dependency-graph";
+import { bareAddress, bodiesOf, lifecycleOf } from "../terraform/config/blocks";
+import { referencesIn } from "../terraform/graph/dependencies";
+import { JsonModule } from "./json-module";
+import { withSubscription } from "./metadata-edits";
+import { forOneInstance, type StackEditor, type Subscription } from "./stack-editor";
+
+function withValue(body: Values, [name = "", ...rest]: ArgumentPath, change: (old: unknown) => unknown): Values {
+  const value = rest.length === 0 ? change(body[name]) : withValue(bodiesOf(body[name])[0] ?? {}, rest, change);
+  return { ...body, [name]: value };
+}
+
+/** A stack that is gone still needs its backend and its providers. */
+function settingsOf(document: object): Values {
+  return { terraform: own(document, "terraform"), provider: own(document, "provider") };
+}
+
+/** Edits a stack that is written in Terraform JSON. */
+export class JsonEditor implements StackEditor {
+  private readonly module: JsonModule;
+  /** The older configuration, where that is the baseline. What is kept may need its variables and data sources. */
+  private readonly older: JsonModule;
+
+  constructor(
+    private readonly wanted: ConfigurationInput,
+    older: ConfigurationInput | undefined,
+  ) {
+    const { documents } = wanted.configuration;
+    const olderDocuments = older?.configuration.documents ?? [];
+    this.module = new JsonModule(documents.length > 0 ? documents : olderDocuments.map(settingsOf));
+    this.older = new JsonModule(olderDocuments);
+  }
+
+  toInput(): ConfigurationInput {
+    return withDocuments(this.wanted, [this.module.toDocument()]);
+  }
+
+  hasBlock(address: string): boolean {
+    return this.module.blocks.has(blockOf(address));
+  }
+
+  argumentOf(address: string, name: string): unknown {
+    return own(this.module.blocks.get(blockOf(address)) ?? this.older.blocks.get(blockOf(address)), name);
+  }
+
+  addResource(address: string, body: Values): void {
+    this.module.blocks.set(address, body);
+    this.restoreReferences(body);
+  }
+
+  setArgument(address: string, path: ArgumentPath, value: unknown): void {
+    this.change(address, path, (old) =>
+      keyOf(address) ? `\${${forOneInstance(address, hclValue(value ?? null), hclValue(old ?? null))}}` : value,
+    );
+    this.restoreReferences(value);
+  }
+
+  addDependency(address: string, dependency: string): void {
+    this.change(address, ["depends_on"], (old) => [...new Set([...stringsOf(old), blockOf(dependency)])]);
+  }
+
+  createFirst(address: string): void {
+    this.change(address, ["lifecycle", "create_before_destroy"], () => true);
+  }
+
+  destroyFirst(address: string): void {
+    const graph = new DependencyGraph((block) => this.dependenciesOf(block));
+    for (const [block, body] of this.module.blocks) {
+      if (lifecycleOf(body).create_before_destroy && graph.reaches([block], (each) => each === blockOf(address)))
+        this.change(block, ["lifecycle", "create_before_destroy"], () => false);
+    }
+  }
+
+  addBlock(type: "moved" | "removed" | "import", body: Values): void {
+    this.module[type].push(body);
+  }
+
+  keepManaging(address: string): void {
+    this.module.removed = this.module.removed.filter(({ from }) => bareAddress(from) !== address);
+  }
+
+  addSubscription(instance: Instance, subscription: Subscription): void {
+    this.change(METADATA_ADDRESS, ["input"], (input) => withSubscription(recordOf(input), instance, subscription));
+  }
+
+  /** The names of the outputs that this stack reads from others. */
+  outputsRead(): string[] {
+    return JSON.stringify([...this.module.blocks.values()]).match(/(?<=\.outputs\.)[\w-]+/g) ?? [];
+  }
+
+  /** A block that another stack keeps may read an output that the wanted configuration has dropped. */
+  restoreOutputs(names: ReadonlySet<string>): void {
+    for (const [name, body] of this.older.output) {
+      if (!names.has(name) || this.module.output.has(name)) continue;
+      if (referencesIn(body).every((reference) => this.hasBlock(reference) || reference.startsWith("var.")))
+        this.module.output.set(name, body);
+    }
+  }
+
+  private dependenciesOf(block: string): string[] {
+    const [kind, name = ""] = block.split(".");
+    if (kind === "local") return referencesIn(this.module.locals.get(name)).map(blockOf);
+    const body = (kind === "module" ? bodiesOf(this.module.module.get(name))[0] : this.module.blocks.get(block)) ?? {};
+    const listed = [...stringsOf(body.depends_on), ...stringsOf(lifecycleOf(body).replace_triggered_by)];
+    return referencesIn([body, listed.map((address) => `\${${bareAddress(address)}}`)]).map(blockOf);
+  }
+
+  /** Copies from the older configuration what a value refers to and the wanted one has dropped. */
+  private restoreReferences(value: unknown): void {
+    const { module, older } = this;
+    for (const reference of referencesIn(value).map(blockOf)) {
+      const [kind, name = ""] = reference.split(".");
+      if (kind === "var") this.restore(name, older.variable, module.variable);
+      else if (kind === "local") this.restore(name, older.locals, module.locals);
+      else this.restore(reference, older.blocks, module.blocks);
+    }
+  }
+
+  private restore<T>(name: string, from: ReadonlyMap<string, T>, to: Map<string, T>): void {
+    const value = from.get(name);
+    if (value === undefined || to.has(name)) return;
+    to.set(name, value);
+    this.restoreReferences(value);
+  }
+
+  private change(address: string, path: ArgumentPath, change: (old: unknown) => unknown): void {
+    const body = this.module.blocks.get(blockOf(address));
+    if (body) this.module.blocks.set(blockOf(address), withValue(body, path, change));
+  }
+}

@@ -1,0 +1,53 @@
+import type { ConfigurationInput } from "../inputs/input";
+import { blockOf, keyOf, moduleSteps } from "../model/address";
+import type { Instance } from "../model/topology";
+import type { ArgumentPath, Values } from "../model/values";
+
+/** What a step says about a group that Terraform has no argument for. */
+export interface Subscription {
+  readonly group: string;
+  readonly topic: string;
+  readonly discard: string | undefined;
+}
+
+/** Edits a copy of one stack's wanted configuration into a step. Values are given as Terraform JSON writes them. */
+export interface StackEditor {
+  /** The edited configuration. */
+  toInput(): ConfigurationInput;
+  hasBlock(address: string): boolean;
+  /** An argument as it is written, in the wanted configuration or else in the older one. */
+  argumentOf(address: string, name: string): unknown;
+  /** Adds a block to the root module. */
+  addResource(address: string, body: Values): void;
+  /** Sets an argument for one instance. The others of a `count` or `for_each` keep their own expression. */
+  setArgument(address: string, path: ArgumentPath, value: unknown): void;
+  addDependency(address: string, dependency: string): void;
+  createFirst(address: string): void;
+  /** Takes `create_before_destroy` off the block and off all that depends on it. */
+  destroyFirst(address: string): void;
+  addBlock(type: "moved" | "removed" | "import", body: Values): void;
+  /** Takes away the `removed` block of the address. */
+  keepManaging(address: string): void;
+  addSubscription(instance: Instance, subscription: Subscription): void;
+}
+
+/** An expression that has the new value for the one instance at the address, and the old value for the others. */
+export function forOneInstance(address: string, newExpression: string, oldExpression: string): string {
+  const key = keyOf(address).slice(1, -1);
+  return `${key.startsWith('"') ? "each.key" : "count.index"} == ${key} ? ${newExpression} : ${oldExpression}`;
+}
+
+/**
+ * `depends_on` can only name what is in its own module. This gives the block, by its full address, and the entry that
+ * make one resource wait for another, in the innermost module that holds both.
+ */
+export function dependencyBetween(from: string, to: string): { block: string; dependency: string } {
+  const [fromBlock, toBlock] = [blockOf(from), blockOf(to)];
+  let shared = "";
+  for (const step of moduleSteps(fromBlock)) {
+    if (!toBlock.startsWith(shared + step)) break;
+    shared += step;
+  }
+  const outermost = (address: string): string => address.slice(shared.length).split(".").slice(0, 2).join(".");
+  return { block: shared + outermost(fromBlock), dependency: outermost(toBlock) };
+}
