@@ -4,7 +4,7 @@ import type { GroupSettings } from "../render/props";
 import type { RocketMqAccount } from "./account";
 import type { DeadLetterPolicy } from "./dead-letter-policy";
 import { namingOf, RocketMqError } from "./errors";
-import { linked } from "./links";
+import { linkedProps } from "./linked-props";
 import { Member, type KeyProps, type MemberProps } from "./member";
 import type { ITopic } from "./topic";
 
@@ -35,7 +35,7 @@ export class RocketMqConsumerGroup extends Member<GroupDeclaration> {
       return blueprint.addGroup(
         instance.declaration,
         naming,
-        linked(place, "group", instance.declaration, settings),
+        linkedProps(place, "group", instance.declaration, settings),
         deadLetter.declaration,
       );
     });

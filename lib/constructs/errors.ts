@@ -4,14 +4,14 @@ import { mistakeOf } from "../io/schema-messages";
 import { KeyClash } from "../render/blueprint";
 import type { Naming } from "../render/declarations";
 import type { PropsKind } from "../render/props";
-import { Token } from "./framework";
+import { Token } from "./cdktf/framework";
 
 /** A construct, or the place of one that is being made. */
 export interface Place {
   readonly node: { readonly path: string };
 }
 
-export class Placeholder implements Place {
+export class FutureConstruct implements Place {
   constructor(
     private readonly scope: IConstruct,
     private readonly id: string,

@@ -4,7 +4,7 @@ import { cached } from "../support/collections";
 import { TOOL } from "../report/common";
 import { formatFindings } from "../report/text";
 import { withoutTrace } from "./errors";
-import { AnnotationMetadataEntryType, type App, type TerraformStack } from "./framework";
+import { AnnotationMetadataEntryType, type App, type TerraformStack } from "./cdktf/framework";
 import { renderInput } from "./stack-input";
 import { checkWrittenApp } from "./synthesis";
 
@@ -49,15 +49,15 @@ class Guard {
   /** The CLI prints the manifest's annotations with no stack trace, and refuses on an error even with `--skip-synth`. */
   private finish(writeManifest: () => void): void {
     const isUnderCli = process.env.CDKTF_CONTINUE_SYNTH_ON_ERROR_ANNOTATIONS !== undefined;
-    const remarks = checkWrittenApp(this.app, isUnderCli);
-    for (const { stack, severity, text } of remarks) {
+    const messages = checkWrittenApp(this.app, isUnderCli);
+    for (const { stack, severity, text } of messages) {
       const annotation = { constructPath: stack.node.path, level: LEVELS[severity], message: `${TOOL}\n${text}\n` };
       this.app.manifest.forStack(stack).annotations.push(annotation);
     }
     writeManifest();
     if (isUnderCli) return;
-    for (const { text } of remarks.filter(({ severity }) => severity !== "error")) process.stderr.write(`${text}\n\n`);
-    const errors = remarks.filter(({ severity }) => severity === "error").map(({ text }) => text);
+    for (const { text } of messages.filter(({ severity }) => severity !== "error")) process.stderr.write(`${text}\n\n`);
+    const errors = messages.filter(({ severity }) => severity === "error").map(({ text }) => text);
     if (errors.length > 0) throw withoutTrace(`${TOOL} refuses this app\n\n${errors.join("\n\n")}\n`);
   }
 }

@@ -5,7 +5,7 @@ export { RocketMqAccount, type AccountOptions, type RocketMqAccountProps } from 
 export { RocketMqConsumerGroup, type ConsumerGroupOptions, type RocketMqConsumerGroupProps } from "./consumer-group";
 export { DeadLetterPolicy, type DeadLetterType } from "./dead-letter-policy";
 export { RocketMqError } from "./errors";
-export { approveDeletion, approveReplacement, waive, type WaiverOptions } from "./exceptions";
+export { approveDeletion, approveReplacement, waive, type WaiverOptions } from "./waivers";
 export { guard } from "./guard";
 export { RocketMqInstance, type ExistingInstanceOptions, type RocketMqInstanceProps } from "./instance";
 export type { InstanceScope } from "./instance-scope";

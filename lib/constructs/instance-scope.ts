@@ -8,8 +8,8 @@ import { messageTypeOf } from "../render/resources";
 import { RocketMqAccount, type AccountOptions } from "./account";
 import { RocketMqConsumerGroup, type ConsumerGroupOptions } from "./consumer-group";
 import { assertProps, declaring, namingOf } from "./errors";
-import { addWaiver, approveDeletion, approveReplacement, type WaiverOptions } from "./exceptions";
-import { ref, TerraformStack, Token } from "./framework";
+import { addWaiver, approveDeletion, approveReplacement, type WaiverOptions } from "./waivers";
+import { ref, TerraformStack, Token } from "./cdktf/framework";
 import { freeId, type IRocketMqInstance, type KeyProps } from "./member";
 import { RocketMqProducer, type ProducerOptions } from "./producer";
 import { StackContext } from "./stack-context";
@@ -55,7 +55,7 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
     const declaration = declaring(this, () =>
       context.blueprint.addExistingTopic(this.declaration, namingOf(this, name, key), settings),
     );
-    context.note(() => placeholderAddress.member("topic", labelOf(this.declaration), name), this);
+    context.recordPosition(() => placeholderAddress.member("topic", labelOf(this.declaration), name), this);
     return {
       name,
       declaration,

@@ -12,7 +12,7 @@ import type { ExistingInstanceSettings, InstanceSettings, InternetSettings, Text
 import { sentenceOf } from "../rules/support/faults";
 import { instanceFaults } from "../rules/support/instance-faults";
 import { assertProps, declaring, RocketMqError } from "./errors";
-import { TerraformStack, Token } from "./framework";
+import { TerraformStack, Token } from "./cdktf/framework";
 import { InstanceReference, InstanceScope } from "./instance-scope";
 import { RocketMqResource } from "./resource";
 import { StackContext } from "./stack-context";
@@ -78,7 +78,7 @@ export class RocketMqInstance extends InstanceScope {
       const context = StackContext.of(self);
       assertProps(self, "existingInstance", settings);
       const declaration = declaring(self, () => context.blueprint.addExistingInstance(keyOf(self, key), settings));
-      context.note(() => placeholderAddress.instance(labelOf(declaration)), self);
+      context.recordPosition(() => placeholderAddress.instance(labelOf(declaration)), self);
       return declaration;
     });
   }
@@ -91,7 +91,7 @@ export class RocketMqInstance extends InstanceScope {
     const refusals = refusalsOf(this.declaration);
     if (refusals.length > 0) throw new RocketMqError(this, ...refusals);
     this.resource = new RocketMqResource(this, "Resource", this.declaration, context.shortcut);
-    context.note(() => addressOf(this.declaration), this);
+    context.recordPosition(() => addressOf(this.declaration), this);
   }
 
   /** The address at which clients in the VPC reach it, as a token. */

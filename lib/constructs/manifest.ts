@@ -35,7 +35,7 @@ export class RocketMqManifest extends Construct {
       const address = `${declaration.type}.${declaration.logicalId}`;
       this.resources.set(address, new RocketMqResource(this, address, declaration, context.shortcut));
     }
-    for (const address of declared.addresses) context.note(() => address, this, declared.locate(address));
+    for (const address of declared.addresses) context.recordPosition(() => address, this, declared.locate(address));
     for (const [key, declaration] of declared.instances) this.instances.set(key, this.reference(key, declaration));
   }
 

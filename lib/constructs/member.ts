@@ -1,9 +1,9 @@
 import type { Construct, IConstruct } from "constructs";
 import type { Blueprint } from "../render/blueprint";
 import { addressOf, type InstanceDeclaration, type ResourceDeclaration } from "../render/declarations";
-import { callSite } from "./call-site";
-import { declaring, Placeholder, RocketMqError, type Place } from "./errors";
-import { addWaiver, type WaiverOptions } from "./exceptions";
+import { callerPosition } from "./caller-position";
+import { declaring, FutureConstruct, RocketMqError, type Place } from "./errors";
+import { addWaiver, type WaiverOptions } from "./waivers";
 import { RocketMqResource } from "./resource";
 import { StackContext } from "./stack-context";
 
@@ -33,18 +33,18 @@ export function assertSameInstance(
   const idOf = (each: InstanceDeclaration): unknown => (each.type ? each : each.settings.instanceId);
   const mayBeOne = (other: InstanceDeclaration): boolean =>
     idOf(other) === idOf(instance) || Boolean(other.type) !== Boolean(instance.type);
-  const stranger = members.find((member) => !mayBeOne(member.instance));
-  if (stranger) throw new RocketMqError(owner, `"${stranger.name}" is on another instance`);
+  const outsider = members.find((member) => !mayBeOne(member.instance));
+  if (outsider) throw new RocketMqError(owner, `"${outsider.name}" is on another instance`);
 }
 
 /** A topic, group or account. */
 export abstract class Member<Declaration extends ResourceDeclaration> extends RocketMqResource<Declaration> {
   protected constructor(scope: Construct, id: string, declare: (place: Place, blueprint: Blueprint) => Declaration) {
     const context = StackContext.of(scope);
-    const place = new Placeholder(scope, id);
+    const place = new FutureConstruct(scope, id);
     const declaration = declaring(place, () => declare(place, context.blueprint));
     super(scope, id, declaration, context.shortcut);
-    context.note(() => addressOf(declaration), undefined, callSite(new.target));
+    context.recordPosition(() => addressOf(declaration), undefined, callerPosition(new.target));
   }
 
   /** The Terraform resource, for overrides. What is rendered is what is checked. */

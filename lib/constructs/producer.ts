@@ -4,9 +4,9 @@ import type { ProducerTraits } from "../model/traits";
 import { labelOf } from "../render/declarations";
 import type { RocketMqAccount } from "./account";
 import { declaring, RocketMqError } from "./errors";
-import { addWaiver, type WaiverOptions } from "./exceptions";
-import { Token } from "./framework";
-import { linked } from "./links";
+import { addWaiver, type WaiverOptions } from "./waivers";
+import { Token } from "./cdktf/framework";
+import { linkedProps } from "./linked-props";
 import type { IRocketMqInstance } from "./member";
 import { StackContext } from "./stack-context";
 import type { ITopic } from "./topic";
@@ -29,11 +29,11 @@ export class RocketMqProducer extends Construct {
     if (Token.isUnresolved(producerName))
       throw new RocketMqError(this, "its name is only a label, and cannot be a token");
     const context = StackContext.of(this);
-    const { topics = [], ...settings } = linked(this, "producer", instance.declaration, props);
+    const { topics = [], ...settings } = linkedProps(this, "producer", instance.declaration, props);
     declaring(this, () => context.blueprint.addProducer(instance.declaration, producerName, { ...settings, topics }));
     this.name = producerName;
     this.address = () => placeholderAddress.member("producer", labelOf(instance.declaration), producerName);
-    context.note(this.address, this);
+    context.recordPosition(this.address, this);
   }
 
   /** Accepts one rule's findings on this producer. */

@@ -3,7 +3,7 @@ import { PROVIDER } from "../service/provider";
 import type { Values } from "../model/values";
 import type { ProviderSettings } from "../render/manifest";
 import { escapeAroundTokens } from "../render/template";
-import { App, TerraformProvider } from "./framework";
+import { App, TerraformProvider } from "./cdktf/framework";
 import { guard } from "./guard";
 
 export interface AlicloudProviderProps extends Pick<ProviderSettings, "version"> {

@@ -4,10 +4,10 @@ import { schemaOf } from "../service/provider";
 import { isZero, type Values } from "../model/values";
 import type { ResourceDeclaration } from "../render/declarations";
 import { renderResource } from "../render/resources";
-import { ref, TerraformResource, Token } from "./framework";
-import { hclAttributes } from "./hcl-attributes";
-import type { Shortcut } from "./shortcut";
-import { resolveTokens } from "./tokens";
+import { ref, TerraformResource, Token } from "./cdktf/framework";
+import { hclAttributes } from "./cdktf/hcl-attributes";
+import type { Shortcut } from "./cdktf/fast-path";
+import { resolveTokens } from "./cdktf/tokens";
 
 /** A Terraform resource that is rendered from a declaration. Overrides, `lifecycle` and `dependsOn` work as on any other. */
 export class RocketMqResource<Declaration extends ResourceDeclaration = ResourceDeclaration> extends TerraformResource {

@@ -4,12 +4,12 @@ import { Blueprint } from "../render/blueprint";
 import { renderShared, requiredProvider, type TerraformDocument } from "../render/document";
 import { hclDocument } from "../render/hcl";
 import { escapeAroundTokens } from "../render/template";
-import { callSite } from "./call-site";
-import { App, TerraformElement, TerraformProvider, TerraformStack } from "./framework";
+import { callerPosition } from "./caller-position";
+import { App, TerraformElement, TerraformProvider, TerraformStack } from "./cdktf/framework";
 import { guardOf } from "./guard";
-import { Shortcut } from "./shortcut";
-import { sitesOf } from "./sites";
-import { resolveTokens } from "./tokens";
+import { Shortcut } from "./cdktf/fast-path";
+import { addToSourceMap } from "./source-map-entries";
+import { resolveTokens } from "./cdktf/tokens";
 
 const contexts = new WeakMap<TerraformStack, StackContext>();
 
@@ -41,8 +41,8 @@ export class StackContext extends TerraformElement {
   }
 
   /** Notes the user's line that declared something. Its address may not be settled until synthesis. */
-  note(address: () => string, construct: IConstruct | undefined, position = callSite()): void {
-    if (position) sitesOf(this.stack).push({ address, construct, position });
+  recordPosition(address: () => string, construct: IConstruct | undefined, position = callerPosition()): void {
+    if (position) addToSourceMap(this.stack, { address, construct, position });
   }
 
   override toTerraform(): Partial<TerraformDocument> {

@@ -1,11 +1,11 @@
 import type { IConstruct } from "constructs";
 import type { Values } from "../model/values";
-import { callSiteLocator, type CallSite } from "../inputs/source-map";
+import { sourceMapLocator, type SourceMapEntry } from "../inputs/source-map";
 import type { Locator } from "../model/finding";
 import type { ConfigurationInput } from "../inputs/input";
 import { configurationInput } from "../inputs/load";
-import { TerraformStack } from "./framework";
-import { callSitesOf } from "./sites";
+import { TerraformStack } from "./cdktf/framework";
+import { sourceMapOf } from "./source-map-entries";
 
 export function stacksIn(app: IConstruct): TerraformStack[] {
   return app.node.findAll().filter((construct) => TerraformStack.isStack(construct));
@@ -14,18 +14,18 @@ export function stacksIn(app: IConstruct): TerraformStack[] {
 interface Rendered {
   readonly file: string;
   readonly document: Values;
-  /** The folder that the sites' files are relative to. */
+  /** The folder that the source map's files are relative to. */
   readonly folder: string;
-  readonly sites: readonly CallSite[];
+  readonly sourceMap: readonly SourceMapEntry[];
   readonly fallback?: Locator;
 }
 
 /** What a stack rendered is what is checked, so overrides and raw resources are checked too. */
 export function inputOf(
   stack: TerraformStack,
-  { file, document, folder, sites, fallback }: Rendered,
+  { file, document, folder, sourceMap, fallback }: Rendered,
 ): ConfigurationInput {
-  const locators = [callSiteLocator(folder, () => sites), ...(fallback ? [fallback] : [])];
+  const locators = [sourceMapLocator(folder, () => sourceMap), ...(fallback ? [fallback] : [])];
   const dependencies = stack.dependencies.map(({ node }) => node.id);
   return { ...configurationInput(file, [document], locators), name: stack.node.id, isNamed: true, dependencies };
 }
@@ -35,6 +35,6 @@ export function renderInput(stack: TerraformStack): ConfigurationInput {
     file: stack.node.path,
     document: stack.toTerraform() as Values,
     folder: ".",
-    sites: callSitesOf(stack, "."),
+    sourceMap: sourceMapOf(stack, "."),
   });
 }

@@ -10,7 +10,7 @@ import { InputError } from "../support/input-error";
 import { DATA } from "../model/resource-types";
 import type { Severity } from "../model/rule";
 import { recordOf, type Values } from "../model/values";
-import { CALL_SITES_FILE, formatCallSites } from "../inputs/source-map";
+import { SOURCE_MAP_FILE, formatSourceMap } from "../inputs/source-map";
 import { displayPath } from "../io/files";
 import { jsonLocator } from "../terraform/config/json-locator";
 import { hclDocument } from "../render/hcl";
@@ -18,11 +18,11 @@ import { asJson } from "../report/common";
 import { formatFindings, formatUnchecked } from "../report/text";
 import { rulesThatNeed } from "../rules";
 import { compareWithDeployed } from "./deployed";
-import type { App, TerraformStack } from "./framework";
-import { callSitesOf } from "./sites";
+import type { App, TerraformStack } from "./cdktf/framework";
+import { sourceMapOf } from "./source-map-entries";
 import { inputOf, stacksIn } from "./stack-input";
 
-export interface Remark {
+export interface StackMessage {
   readonly stack: TerraformStack;
   readonly severity: Severity;
   readonly text: string;
@@ -37,7 +37,7 @@ interface Written extends StackFolder {
 const WAYS_OUT = `One refusal stops every cdktf command, for every stack. To get past it:
   ROCKETMQ_IAC_STACKS=a,b            compare only these stacks; the others cannot then be applied
   ROCKETMQ_IAC_BASELINE=PATH|none    compare with this state or cdktf.out, or with nothing
-  terraform apply -refresh-only      mend a state that a change in the console left stale`;
+  terraform apply -refresh-only      fix a state that a change in the console left stale`;
 
 /** Reads the file that CDKTF wrote, which is cheaper than rendering again. Under `--hcl` there is none to read. */
 function readWritten(app: App, stack: TerraformStack): Written {
@@ -46,20 +46,20 @@ function readWritten(app: App, stack: TerraformStack): Written {
   const folder = path.join(app.outdir, workingDirectory);
   const text = file.endsWith(".json") ? readFileSync(file, "utf8") : undefined;
   const document = (text === undefined ? stack.toTerraform() : JSON.parse(text)) as Values;
-  const sites = callSitesOf(stack, folder);
-  if (sites.length > 0) writeFileSync(path.join(folder, CALL_SITES_FILE), formatCallSites(sites));
-  else rmSync(path.join(folder, CALL_SITES_FILE), { force: true });
+  const sourceMap = sourceMapOf(stack, folder);
+  if (sourceMap.length > 0) writeFileSync(path.join(folder, SOURCE_MAP_FILE), formatSourceMap(sourceMap));
+  else rmSync(path.join(folder, SOURCE_MAP_FILE), { force: true });
   const fallback = text === undefined ? undefined : jsonLocator(displayPath(file), text);
   return {
     stack,
     file,
     folder,
     document,
-    input: inputOf(stack, { file: displayPath(file), document, folder, sites, fallback }),
+    input: inputOf(stack, { file: displayPath(file), document, folder, sourceMap, fallback }),
   };
 }
 
-function seal({ file, document }: Written, reason: string): void {
+function blockApply({ file, document }: Written, reason: string): void {
   const addition = sealOf(reason);
   if (!file.endsWith(".json")) return appendFileSync(file, hclDocument(addition));
   const resource = recordOf(document.resource);
@@ -86,7 +86,7 @@ function textsOf(findings: readonly Finding[], unchecked: Report["unchecked"]): 
   ];
 }
 
-function remarksOn(written: readonly Written[], readsBackends: boolean): Remark[] {
+function messagesFor(written: readonly Written[], readsBackends: boolean): StackMessage[] {
   const { pairs, uncompared } = compareWithDeployed(written, readsBackends);
   const { report } = judge(pairs, loadSettings());
   const home = ({ stack }: { stack?: string }): string | undefined => stack ?? written[0]?.input.name;
@@ -97,7 +97,7 @@ function remarksOn(written: readonly Written[], readsBackends: boolean): Remark[
     const texts = textsOf(findings.get(name) ?? [], unchecked.get(name) ?? []);
     const reason = uncompared.get(name);
     if (reason !== undefined) {
-      seal(each, reason);
+      blockApply(each, reason);
       texts.unshift([
         "warning",
         `This stack was not compared with what is deployed, so Terraform will refuse to apply it: ${reason}.`,
@@ -108,10 +108,10 @@ function remarksOn(written: readonly Written[], readsBackends: boolean): Remark[
 }
 
 /** Checks an app whose stacks have been written, against what is deployed. */
-export function checkWrittenApp(app: App, readsBackends: boolean): Remark[] {
+export function checkWrittenApp(app: App, readsBackends: boolean): StackMessage[] {
   const written = stacksIn(app).map((stack) => readWritten(app, stack));
   try {
-    return remarksOn(written, readsBackends);
+    return messagesFor(written, readsBackends);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return written

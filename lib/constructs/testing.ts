@@ -6,7 +6,7 @@ import type { ConfigurationInput, Input } from "../inputs/input";
 import { load } from "../inputs/load";
 import { pairByName } from "../inputs/pairing";
 import { formatFindings } from "../report/text";
-import { App, TerraformStack, Testing } from "./framework";
+import { App, TerraformStack, Testing } from "./cdktf/framework";
 import { renderInput, stacksIn } from "./stack-input";
 
 export interface CheckStackOptions extends SettingsOptions {

@@ -3,7 +3,7 @@ import { extended, unique } from "../support/collections";
 import { InputError } from "../support/input-error";
 import { isRecord, listOf, own, recordOf, stringOf, stringsOf, type Values } from "../model/values";
 import { METADATA_ADDRESS } from "../model/metadata";
-import { storedCallSites } from "./source-map";
+import { storedSourceMap } from "./source-map";
 import { CONFIG_NAMES } from "../check/config-file";
 import { Configuration, isTerraformJson } from "../terraform/config/blocks";
 import { disk, readText, type Files } from "../io/files";
@@ -107,7 +107,7 @@ class Loader {
       return configurationInput(
         label,
         [document],
-        [storedCallSites(this.files, path.dirname(file)), jsonLocator(label, text)],
+        [storedSourceMap(this.files, path.dirname(file)), jsonLocator(label, text)],
       );
     });
   }
@@ -128,7 +128,7 @@ class Loader {
     const stated = own(own(own(change, "after") ?? own(change, "before"), "input"), "stack");
     const folders = this.options.source === undefined ? unique([path.dirname(file), "."]) : [this.options.source];
     const modules = new Modules(plan.configuration);
-    const locators = folders.flatMap((folder) => [storedCallSites(disk, folder), sourceLocator(folder, modules)]);
+    const locators = folders.flatMap((folder) => [storedSourceMap(disk, folder), sourceLocator(folder, modules)]);
     return { kind: "plan", ...naming(label, stated), file: label, plan, locate: firstOf(locators) };
   }
 
@@ -154,7 +154,7 @@ class Loader {
   private rootModule(folder: string, files: readonly string[]): ConfigurationInput {
     const isOverride = (file: string): number => Number(/(^|_)override\.tf\.json$/.test(path.basename(file)));
     const parts = files.toSorted((a, b) => isOverride(a) - isOverride(b)).map((file) => this.object(file));
-    const locators = [storedCallSites(this.files, folder), ...parts.map(({ label, text }) => jsonLocator(label, text))];
+    const locators = [storedSourceMap(this.files, folder), ...parts.map(({ label, text }) => jsonLocator(label, text))];
     const input = configurationInput(
       parts[0]?.label ?? "",
       parts.map(({ document }) => document),

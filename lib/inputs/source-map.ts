@@ -8,14 +8,14 @@ import { parseJson } from "../io/json";
 import { Lines } from "../io/lines";
 
 /** Written beside each stack's Terraform JSON, so that moving a line of TypeScript changes nothing in Terraform. */
-export const CALL_SITES_FILE = "rocketmq-iac.sources.json";
+export const SOURCE_MAP_FILE = "rocketmq-iac.sources.json";
 
 /** The file is relative to the stack's folder. A resource's construct is not here, since CDKTF notes it. */
-export type CallSite = [address: string, file: string, line: number, column: number, construct?: string];
+export type SourceMapEntry = [address: string, file: string, line: number, column: number, construct?: string];
 
 /** Finds the line of TypeScript, or of a manifest inside a stack, that declared each address. */
-export function callSiteLocator(folder: string, readSites: () => readonly unknown[]): Locator {
-  const sites = lazy(() => new Map(readSites().map((site) => [listOf(site)[0], listOf(site)])));
+export function sourceMapLocator(folder: string, readEntries: () => readonly unknown[]): Locator {
+  const entries = lazy(() => new Map(readEntries().map((entry) => [listOf(entry)[0], listOf(entry)])));
   const sources = new Map<string, { file: string; lines: Lines | undefined }>();
   const open = (name: string): { file: string; lines: Lines | undefined } => {
     const file = path.relative(".", path.resolve(folder, name));
@@ -23,7 +23,7 @@ export function callSiteLocator(folder: string, readSites: () => readonly unknow
     return { file: displayPath(file), lines: isCode ? new Lines(readText(disk, file)) : undefined };
   };
   return (address) => {
-    const [, name, line, column, construct] = sites().get(blockOf(address)) ?? [];
+    const [, name, line, column, construct] = entries().get(blockOf(address)) ?? [];
     if (typeof name !== "string" || typeof line !== "number" || typeof column !== "number") return undefined;
     const { file, lines } = cached(sources, name, () => open(name));
     const excerpt = address.startsWith("alicloud_rocketmq_account.") ? undefined : lines?.excerpt(line);
@@ -31,16 +31,16 @@ export function callSiteLocator(folder: string, readSites: () => readonly unknow
   };
 }
 
-export function storedCallSites(files: Files, folder: string): Locator | undefined {
-  const file = path.join(folder, CALL_SITES_FILE);
+export function storedSourceMap(files: Files, folder: string): Locator | undefined {
+  const file = path.join(folder, SOURCE_MAP_FILE);
   if (files !== disk || !disk.kindOf(file)) return undefined;
-  return callSiteLocator(folder, () => listOf(own(parseJson(disk.label(file), readText(disk, file))[0], "sites")));
+  return sourceMapLocator(folder, () => listOf(own(parseJson(disk.label(file), readText(disk, file))[0], "sites")));
 }
 
 export function relativeFile(folder: string, file: string): string {
   return path.relative(folder, file).replaceAll(path.sep, "/");
 }
 
-export function formatCallSites(sites: readonly CallSite[]): string {
-  return `${JSON.stringify({ format: 1, sites })}\n`;
+export function formatSourceMap(entries: readonly SourceMapEntry[]): string {
+  return `${JSON.stringify({ format: 1, sites: entries })}\n`;
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { judgePaths, type CheckOptions } from "../../review";
 import { hasErrors } from "../../model/finding";
 import { InputError } from "../../support/input-error";
-import { CALL_SITES_FILE, formatCallSites, relativeFile, type CallSite } from "../../inputs/source-map";
+import { SOURCE_MAP_FILE, formatSourceMap, relativeFile, type SourceMapEntry } from "../../inputs/source-map";
 import { disk, readText } from "../../io/files";
 import { asJson, TOOL } from "../../report/common";
 import { formatText } from "../../report/text";
@@ -23,14 +23,14 @@ function synthCommand(manifestFile: string, flags: CheckOptions & { out: string 
   emit(formatText(report, formatOptions()));
   if (hasErrors(report)) return EXIT.errors;
 
-  const sites = input.manifest.addresses.flatMap((address): CallSite[] => {
+  const sites = input.manifest.addresses.flatMap((address): SourceMapEntry[] => {
     const position = input.locate?.(address);
     return position ? [[address, relativeFile(flags.out, position.file), position.line, position.column ?? 1]] : [];
   });
   writeFiles(
     new Map([
       [file, asJson({ "//": MARK, ...input.configuration.documents[0] })],
-      [path.join(flags.out, CALL_SITES_FILE), formatCallSites(sites)],
+      [path.join(flags.out, SOURCE_MAP_FILE), formatSourceMap(sites)],
     ]),
   );
   emit(`Wrote ${disk.label(file)}.\n`);

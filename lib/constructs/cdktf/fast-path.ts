@@ -1,6 +1,6 @@
-import { own, recordOf, stringsOf, type Values } from "../model/values";
+import { own, recordOf, stringsOf, type Values } from "../../model/values";
 import { TerraformStack } from "./framework";
-import { stacksIn } from "./stack-input";
+import { stacksIn } from "../stack-input";
 import { isTokenFree } from "./tokens";
 
 type Blocks = Record<string, Values>;

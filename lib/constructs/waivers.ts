@@ -11,14 +11,14 @@ export function addWaiver(scope: IConstruct, resource: () => string, waiver: Omi
   assertProps(scope, "waiver", { ...waiver, resource: "" });
   const context = StackContext.of(scope);
   const index = context.blueprint.waivers.push({ ...waiver, resource }) - 1;
-  context.note(() => placeholderAddress.exception("waivers", index), scope);
+  context.recordPosition(() => placeholderAddress.exception("waivers", index), scope);
 }
 
 function addApproval(scope: IConstruct, approval: Approval): void {
   assertProps(scope, "approval", approval);
   const context = StackContext.of(scope);
   const index = context.blueprint.approvals.push(approval) - 1;
-  context.note(() => placeholderAddress.exception("approvals", index), scope);
+  context.recordPosition(() => placeholderAddress.exception("approvals", index), scope);
 }
 
 /** Accepts one rule's findings on one resource of the scope's stack: an address, a name, or `instance/name`. */

@@ -38,9 +38,9 @@ function positionIn(formatted: unknown, index: number): Position | undefined {
  * The nearest line of the user's own code on the stack, below the running function that is given. Only a formatted
  * trace goes through source maps, and that is slow, so each line is formatted once however often it runs.
  */
-export function callSite(below: object = callSite): Position | undefined {
+export function callerPosition(below: object = callerPosition): Position | undefined {
   for (const depth of DEPTHS) {
-    const frames = trace(depth, (_, sites) => sites, below) as NodeJS.CallSite[];
+    const frames = trace(depth, (_, rawFrames) => rawFrames, below) as NodeJS.CallSite[];
     const index = frames.findIndex(isUsers);
     if (index < 0) continue;
     const key = `${frames[index]?.getPosition()} ${frames[index]?.getFileName()}`;

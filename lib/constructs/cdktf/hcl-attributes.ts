@@ -1,6 +1,6 @@
-import type { Schema } from "../service/provider";
-import { recordOf, recordsOf, type Values } from "../model/values";
-import { hclValue } from "../render/hcl";
+import type { Schema } from "../../service/provider";
+import { recordOf, recordsOf, type Values } from "../../model/values";
+import { hclValue } from "../../render/hcl";
 
 /** CDKTF puts quotes round any text that holds `${`, so such an expression is made a template. */
 function verbatim(value: unknown): Values {

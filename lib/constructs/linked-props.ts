@@ -13,7 +13,7 @@ interface Links<Topic, Account> {
 }
 
 /** Checks props as a manifest would spell them, and puts declarations where they hold constructs. */
-export function linked<Props extends Links<ITopic, RocketMqAccount>>(
+export function linkedProps<Props extends Links<ITopic, RocketMqAccount>>(
   owner: Place,
   kind: PropsKind,
   instance: InstanceDeclaration,
@@ -27,11 +27,11 @@ export function linked<Props extends Links<ITopic, RocketMqAccount>>(
   const topics = declarationsOf(props.topics);
   const republishesTo = declarationsOf(props.republishesTo);
   const account = props.account?.declaration;
-  const spelt = { topics: namesOf(topics), account: account?.name ?? props.account };
+  const asNames = { topics: namesOf(topics), account: account?.name ?? props.account };
   assertProps(
     owner,
     kind,
-    extended(props, republishesTo ? { ...spelt, republishesTo: namesOf(republishesTo) } : spelt),
+    extended(props, republishesTo ? { ...asNames, republishesTo: namesOf(republishesTo) } : asNames),
   );
   for (const members of [topics, republishesTo, account && [account]]) assertSameInstance(owner, instance, members);
   return extended(props, { topics, republishesTo, account });

@@ -1,5 +1,5 @@
 import type { IConstruct } from "constructs";
-import { hasToken } from "../render/template";
+import { hasToken } from "../../render/template";
 import { DefaultTokenResolver, StringConcat, Tokenization } from "./framework";
 
 const resolver = new DefaultTokenResolver(new StringConcat());
