@@ -110,24 +110,6 @@ export function blocksOf(instances: Instance[]): Block[] {
   });
 }
 
-/** Resources of another kind, for a large plan with little RocketMQ in it. */
-export function otherBlocks(count: number): Block[] {
-  return Array.from({ length: count }, (_, index) => {
-    const tags = Object.fromEntries(Array.from({ length: 8 }, (_, tag) => [`tag${tag}`, `value ${index} ${tag}`]));
-    return {
-      type: "alicloud_instance",
-      name: `vm${index}`,
-      values: {
-        ...READ_BACK,
-        id: `i-${index}`,
-        instance_type: "ecs.g7.large",
-        tags,
-        user_data: "#!/bin/sh\n".repeat(40),
-      },
-    };
-  });
-}
-
 const dependenciesOf = ({ instance, target }: Block) => [instance, target].filter(Boolean);
 
 export function stateOf(blocks: Block[]) {

@@ -7,6 +7,10 @@ export interface Measurement {
   megabytes: number;
 }
 
+/** A job is stopped after this long, and counts as having taken that. */
+export const LONGEST_SECONDS = 45;
+const TIMED_OUT = 124;
+
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 
 const env = {
@@ -16,20 +20,26 @@ const env = {
   // Loading certificates can more than double Node's start-up, which would pad every floor and burden no peer.
   NODE_EXTRA_CA_CERTS: process.env.BENCH_CA_CERTS,
   NODE_OPTIONS: undefined,
+  CHECKPOINT_DISABLE: "1",
+  DISABLE_VERSION_CHECK: "true",
 };
 
 function once(command: string[], cwd: string): Measurement {
   const peakFile = path.join(cwd, "peak");
   const start = performance.now();
-  const { status, stderr, error } = spawnSync("time", ["-f", "%M", "-o", peakFile, ...command], {
-    cwd,
-    env,
-    stdio: ["ignore", "pipe", "pipe"],
-    maxBuffer: 2 ** 30,
-  });
+  const { status, stderr, error } = spawnSync(
+    "time",
+    ["-f", "%M", "-o", peakFile, "timeout", String(LONGEST_SECONDS), ...command],
+    {
+      cwd,
+      env,
+      stdio: ["ignore", "pipe", "pipe"],
+      maxBuffer: 2 ** 30,
+    },
+  );
   const seconds = (performance.now() - start) / 1000;
   if (error) throw new Error("the benchmark needs GNU time on PATH");
-  if ((status !== 0 && status !== 1) || /^\s+at /m.test(String(stderr)))
+  if (![0, 1, TIMED_OUT].includes(status as number) || /^\s+at /m.test(String(stderr)))
     throw new Error(`${command.join(" ")} failed: ${String(stderr).slice(0, 2000)}`);
   return { seconds, megabytes: Number(readFileSync(peakFile, "utf8").trim().split("\n").at(-1)) / 1024 };
 }
@@ -38,7 +48,7 @@ function once(command: string[], cwd: string): Measurement {
 export function race<Name extends string>(
   commands: Record<Name, string[]>,
   cwd: string,
-  seconds = 12,
+  seconds = 6,
 ): Record<Name, Measurement> {
   const entries = Object.entries<string[]>(commands).map(([name, command]) => ({
     name,
@@ -51,6 +61,10 @@ export function race<Name extends string>(
   };
   while (!entries.every(isEnough))
     for (const entry of entries.filter((each) => !isEnough(each))) entry.runs.push(once(entry.command, cwd));
+  /** A job is stopped after this long, and counts as having taken that. */
+  export const LONGEST_SECONDS = 45;
+  const TIMED_OUT = 124;
+
   const medians = entries.map(({ name, runs }) => [
     name,
     { seconds: median(runs.map(({ seconds }) => seconds)), megabytes: median(runs.map(({ megabytes }) => megabytes)) },

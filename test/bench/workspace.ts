@@ -2,10 +2,11 @@ import { buildSync } from "esbuild";
 import { existsSync, mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { blocksOf, manifestOf, otherBlocks, planOf, stateOf } from "./formats";
+import { blocksOf, manifestOf, planOf, stateOf } from "./formats";
+import { SOURCE_SHAPES } from "./source";
 import { SHAPES } from "./topologies";
 
-const ROOT = path.resolve(__dirname, "../..");
+export const ROOT = path.resolve(__dirname, "../..");
 const SEED = Number(process.env.BENCH_SEED ?? 1);
 
 /** With BENCH_DIR, inputs are kept there between runs, for profiling. */
@@ -13,7 +14,9 @@ export const folder = process.env.BENCH_DIR ?? mkdtempSync(path.join(tmpdir(), "
 export const cli = (...args: string[]) => [process.execPath, path.join(ROOT, "dist/cli.js"), ...args];
 
 function file(name: string, make: () => string) {
-  if (!existsSync(path.join(folder, name))) writeFileSync(path.join(folder, name), make());
+  const place = path.join(folder, name);
+  mkdirSync(path.dirname(place), { recursive: true });
+  if (!existsSync(place)) writeFileSync(place, make());
   return name;
 }
 
@@ -25,10 +28,14 @@ export const firstPlan = (size: number, depth = 0) =>
   file(`first-${depth}-${size}.plan.json`, () =>
     planOf(blocksOf(SHAPES.services(size, SEED)), { isFirst: true, depth }),
   );
+export function source(size: number, shape: keyof typeof SOURCE_SHAPES = "module calls") {
+  const root = `${shape.replace(" ", "-")}-${size}`;
+  for (const [name, text] of Object.entries(SOURCE_SHAPES[shape](SHAPES.services(size, SEED))))
+    file(`${root}/${name}`, () => text);
+  return root;
+}
 export const state = (size: number) =>
   file(`services-${size}.tfstate`, () => stateOf(blocksOf(SHAPES.services(size, SEED))));
-export const mostlyOtherPlan = () =>
-  file("other.plan.json", () => planOf([...otherBlocks(45_000), ...blocksOf(SHAPES.services(10, SEED))]));
 
 /** Every dead-letter topic is dropped together with the policies that name it. */
 export const detachedManifest = (size: number) =>
@@ -63,24 +70,13 @@ export function app(name: "checked-app" | "unchecked-app", ...args: number[]) {
   return [process.execPath, outfile, ...args.map(String)];
 }
 
-/** Node starts and parses the file, and does nothing else. */
-export function parseFloor(name: string) {
-  const parse = name.endsWith(".yaml") ? `require(${JSON.stringify(require.resolve("js-yaml"))}).load` : "JSON.parse";
-  return [
-    process.execPath,
-    path.join(
-      folder,
-      file(`floor${path.extname(name)}.js`, () => `${parse}(require("fs").readFileSync(process.argv[2], "utf8"));`),
-    ),
-    name,
-  ];
+export function throughCdktf(command: string[]) {
+  file("cdktf.json", () => JSON.stringify({ language: "typescript", projectId: "bench", sendCrashReports: "false" }));
+  return ["cdktf", "synth", "--app", command.join(" ")];
 }
 
-export const conftest = (name: string) => [
-  "conftest",
-  "test",
-  "--no-color",
-  "--policy",
-  path.join(__dirname, "dead-letter.rego"),
-  name,
-];
+/** A program that calls the library once. */
+export function library(target: string) {
+  const code = `require(${JSON.stringify(path.join(ROOT, "dist/check.js"))}).check(process.argv[2]);`;
+  return [process.execPath, file("library.js", () => code), target];
+}
