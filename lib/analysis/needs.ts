@@ -12,6 +12,6 @@ export function meetsNeed(stack: Stack, need: Need | undefined): boolean {
     case "change":
       return kind !== "state" && resources.some((resource) => resource.before);
     case "live":
-      return false;
+      return stack.live !== undefined;
   }
 }

@@ -1,3 +1,4 @@
+import type { LiveInstance } from "./live";
 import type { Locator } from "./position";
 import type { ResourceType } from "./resource-types";
 import type { ArgumentPath, Values } from "./values";
@@ -91,6 +92,8 @@ export interface Stack {
   readonly secrets: ReadonlySet<string>;
   /** Parts of the configuration that could not be read. */
   readonly blindSpots: readonly { readonly address: string; readonly reason: string }[];
+  /** Set when the stack was read from the service. Its resources are then those that no other stack has. */
+  readonly live?: LiveInstance | undefined;
 }
 
 export function isDestroyed(resource: PlannedChange | undefined): boolean {

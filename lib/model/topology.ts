@@ -1,3 +1,4 @@
+import type { GroupStatus, InstanceStatus, TopicStatus } from "./live";
 import type { Resource, Stack } from "./resource";
 import type { Capacity, Client } from "./traits";
 import type { MaybeUnknown } from "./unknown";
@@ -40,6 +41,8 @@ export interface Instance extends Subject {
   readonly grants: Grant[];
   readonly producers: Producer[];
   readonly alarms: Alarm[];
+  /** What the service says, when it was asked. */
+  live?: InstanceStatus;
 }
 
 export interface Member extends Subject {
@@ -57,6 +60,8 @@ export interface Topic extends Member {
   readonly readers: Group[];
   /** The groups whose dead-letter policy names it. */
   readonly targetOf: Group[];
+  /** What the service says, when it was asked and has this topic. */
+  live?: TopicStatus;
 }
 
 export interface Group extends Member {
@@ -74,6 +79,8 @@ export interface Group extends Member {
   readRate: MaybeUnknown<number> | undefined;
   idempotencyKey: MaybeUnknown<string> | undefined;
   account: string | undefined;
+  /** What the service says, when it was asked and has this group. */
+  live?: GroupStatus;
 }
 
 export interface Producer extends Member {

@@ -79,7 +79,7 @@ class Search {
   }
 
   private doubtAbout({ instance, name }: Topic): string | undefined {
-    if (!instance.resource) return "its instance is not managed here";
+    if (!instance.resource && !instance.live) return "its instance is not managed here";
     if (this.hasBlindSpots()) return "a part of the configuration could not be read";
     if (this.on(instance).hasUnknownName) return "a topic's name is not known before apply";
     const isOnUnknownInstance = this.byName()

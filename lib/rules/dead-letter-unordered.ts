@@ -1,4 +1,5 @@
 import { blockOf, moduleOf } from "../model/address";
+import { isFromService } from "../model/live";
 import { isCreated } from "../model/resource";
 import { defineRule } from "../model/rule";
 import { isGroup, type Change } from "../model/topology";
@@ -39,6 +40,7 @@ key. A plan does not show locals or dynamic blocks, so what may hide there is li
   *check(change) {
     for (const subject of groupsWithTargets(change.after)) {
       const { resource, target } = subject;
+      if (isFromService(subject) || isFromService(target)) continue;
       const isOrdered =
         resource && target.resource ? resource.stack.references.dependsOn(resource, target.resource) : true;
       if (isOrdered) continue;

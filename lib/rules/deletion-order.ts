@@ -77,9 +77,9 @@ excuses a wrong order: \`rocketmq-iac rollout\` gives the safe steps.`,
       const problem = problemOf(deletion, change);
       const subject = deletion.topic;
       if (problem) yield problem;
-      else if (!subject.instance.resource) {
+      else if (!subject.instance.resource && !subject.instance.live) {
         yield { subject, reason: "its instance is not managed here, so a group that is not in this input may name it" };
-      } else if (subject.resource.stack.evidence === "configuration") {
+      } else if (subject.resource.stack.evidence === "configuration" && !subject.instance.live) {
         const reason =
           "an older configuration does not show whether the service cleared a policy that was dropped earlier; a state or a plan does";
         yield { subject, reason };

@@ -7,6 +7,7 @@ import type { Config } from "../model/config";
 import { maskOf } from "../terraform/state/secrets";
 import { Alarms } from "./alarms";
 import { FactWriter, factsOfConfig } from "./facts";
+import { addLiveView } from "./live";
 import { metadataOf, type Side } from "./metadata";
 import { TopologyBuilder } from "./builder";
 import { addAccount, addGrant, addGroup, addInstance, addTopic } from "./resources";
@@ -65,6 +66,7 @@ function buildTopology(
   addAll(ACL, addGrant);
   for (const [instance, stack, facts] of described) new FactWriter(builder, instance, stack).add(facts);
   addConfigFacts(builder, config);
+  for (const stack of stacks) addLiveView(builder, stack, side);
   const alarms = new Alarms(builder);
   addAll(ALARM, (_, resource, values) => alarms.add(resource, values));
   return builder;

@@ -1,6 +1,7 @@
 import { blockOf, formatKey } from "../../model/address";
 import { InputError } from "../../support/input-error";
 import { ACCOUNT, DATA, isResourceType, resourceTypeOf } from "../../model/resource-types";
+import type { LiveInstance } from "../../model/live";
 import type { Dependencies, ReferenceGraph, Resource, Stack } from "../../model/resource";
 import { isRecord, listOf, own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
 import { addAtPath, addMarked } from "./secrets";
@@ -24,6 +25,8 @@ export interface Deployment {
   readonly evidence: "state" | "configuration";
   readonly objects: readonly Deployed[];
   readonly secrets: ReadonlySet<string>;
+  /** Set when it was read from the service. */
+  readonly live?: LiveInstance;
 }
 
 const RAW_STATE_VERSION = 4;
@@ -136,7 +139,7 @@ export function resourceOf(stack: Stack, object: Deployed, action: "keep" | "del
 export function stackOfState(
   id: string,
   { name, file }: Pick<Stack, "name" | "file">,
-  { objects, secrets }: Deployment,
+  { objects, secrets, live }: Deployment,
 ): Stack {
   const recorded = new Map<Resource, Deployed>();
   const hasRecorded = (from: Resource, to: Resource): boolean =>
@@ -163,6 +166,7 @@ export function stackOfState(
     references,
     secrets,
     blindSpots: [],
+    live,
   };
   for (const object of objects) {
     const resource = resourceOf(stack, object, "keep");
