@@ -1,4 +1,5 @@
 import { pairsAt } from "./inputs/comparisons";
+import { refuseLivePath } from "./live/location";
 import { lazy } from "./support/collections";
 import { hasErrors, type Report, type Review } from "./model/finding";
 import { waiverUnused } from "./rules/waiver-unused";
@@ -14,11 +15,12 @@ export interface CheckOptions extends SettingsOptions {
 }
 
 export function judgePaths(paths: string | readonly string[], options: CheckOptions = {}): Judgement {
+  [paths].flat().forEach(refuseLivePath);
   const settings = loadSettings(options);
   return judge(pairsAt([paths].flat(), [options.against ?? []].flat(), { source: options.source }), settings);
 }
 
-function reviewOf(judgement: Judgement): Review {
+export function reviewOf(judgement: Judgement): Review {
   const { report, change, settings } = judgement;
   const steps = lazy(() => {
     const route = hasErrors(report) ? rolloutOf(judgement).steps : [];

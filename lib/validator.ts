@@ -1,5 +1,6 @@
 // `rocketmq-iac/check`: the validator as a library. It never loads CDKTF.
 export { check, review, type CheckOptions } from "./review";
+export { checkLive, reviewLive, type LiveCheckOptions } from "./review-live";
 export { budgetOf, type Budget } from "./service/budget";
 export {
   hasErrors,

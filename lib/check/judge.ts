@@ -8,6 +8,7 @@ import { changeOf } from "../topology/change";
 import { RULES } from "../rules";
 import { waiverUnused } from "../rules/waiver-unused";
 import { Excuses } from "./excuses";
+import { undecidedAfterFailedCalls } from "./live/failed-calls";
 import { ReportBuilder } from "./report-builder";
 import type { Settings } from "./settings";
 
@@ -41,7 +42,7 @@ export function judge(pairs: readonly Pair[], settings: Settings): Judgement {
   const excuses = new Excuses(change, settings);
   const builder = new ReportBuilder(pairs, settings);
   for (const rule of rules.filter(({ id }) => config.rules?.[id] !== "off")) {
-    for (const outcome of run(rule, change)) {
+    for (const outcome of [...run(rule, change), ...undecidedAfterFailedCalls(change, rule.id)]) {
       if ("reason" in outcome) {
         builder.addUnchecked(rule.id, outcome.subject, outcome.reason);
         excuses.keepWaivers(rule, outcome.subject);

@@ -9,7 +9,8 @@ export type Run = <Inputs extends unknown[]>(action: Action<Inputs>) => (...inpu
 /** Adds one command, with its arguments and options, to the program. */
 export type DefineCommand = (program: Command, run: Run) => void;
 
-export const PATHS = 'manifests, Terraform JSON, cdktf.out, plans from `terraform show -json`, states, or "-"';
+export const PATHS =
+  'manifests, Terraform JSON, cdktf.out, plans from `terraform show -json`, states, live:REGION/ID, or "-"';
 
 /** The first choice is the default. */
 export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {

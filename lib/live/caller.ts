@@ -2,19 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Answer, FailedCall } from "../model/live";
 import { CallError, callErrorOf, refusalOf } from "./call-error";
 import { pLimit, pRetry } from "./libraries";
-
-export interface CallSettings {
-  /** How many calls may be under way at once. */
-  readonly concurrency: number;
-  /** The longest wait for one reply, in milliseconds. */
-  readonly timeoutMs: number;
-  /** How often a call is tried again after throttling, a time-out, a broken reply or a fault in the service. */
-  readonly retries: number;
-  /** The wait before the first retry, in milliseconds. Each later wait is about twice as long. */
-  readonly firstWaitMs: number;
-}
-
-export const DEFAULT_CALL_SETTINGS: CallSettings = { concurrency: 16, timeoutMs: 10_000, retries: 4, firstWaitMs: 250 };
+import type { CallSettings } from "./options";
 
 const LONGEST_WAIT_MS = 30_000;
 

@@ -19,6 +19,12 @@ export function isLivePath(path: string): boolean {
   return path.toLowerCase().startsWith(LIVE_PREFIX);
 }
 
+/** For what reads only files, which would otherwise say that there is no such file. */
+export function refuseLivePath(path: string): void {
+  if (!isLivePath(path)) return;
+  throw new InputError(path, "only check, graph, budget and import read the service, and checkLive() in the library");
+}
+
 export function locationOf(region: string, id: string, shownId = id): InstanceLocation {
   return { region, id, label: `${LIVE_PREFIX}${region}/${shownId}` };
 }

@@ -1,23 +1,12 @@
 import { hasFailed, type Answer, type LiveGroup } from "../model/live";
 import { byName } from "../support/collections";
 import { InputError } from "../support/input-error";
-import { Caller, DEFAULT_CALL_SETTINGS, type CallSettings } from "./caller";
+import { Caller } from "./caller";
 import { connect } from "./connect";
 import { ControlApi } from "./control-api";
 import type { AccountData, AclData, GroupData, InstanceData, Named, TopicData } from "./control-api";
 import type { InstanceLocation } from "./location";
-
-export interface Progress {
-  /** The instance, as `live:REGION/ID`. */
-  readonly label: string;
-  /** How many of its groups have been read. */
-  readonly done: number;
-  readonly total: number;
-}
-
-export interface ReadOptions extends Partial<CallSettings> {
-  readonly onProgress?: ((progress: Progress) => void) | undefined;
-}
+import { DEFAULT_CALL_SETTINGS, type ReadOptions } from "./options";
 
 export interface Access {
   readonly accounts: readonly Named<AccountData>[];

@@ -36,6 +36,8 @@ export interface Undecided {
 export interface Example {
   readonly before?: string;
   readonly after: string;
+  /** For a rule that needs the service: in YAML, the topics that it has, and what each group has yet to read. */
+  readonly live?: string;
 }
 
 /**

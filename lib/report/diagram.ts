@@ -2,7 +2,7 @@ import { byName, compare, groupBy } from "../support/collections";
 import type { Finding } from "../model/finding";
 import { isGroup, isTopic, type Change, type Group, type Producer, type Subject, type Topic } from "../model/topology";
 import { known } from "../model/unknown";
-import { counted } from "../support/words";
+import { counted, figure } from "../support/words";
 
 type Drawn = Producer | Topic | Group;
 
@@ -64,6 +64,12 @@ function detailOf(member: Drawn): string | undefined {
   return member.messageType === "NORMAL" ? undefined : known(member.messageType);
 }
 
+/** Undefined unless the service was asked, and gave a count. */
+function backlogLabel({ live }: Topic, reader: Group): string | undefined {
+  const backlog = live?.backlogs.find(({ group }) => group === reader.name);
+  return backlog && `${figure(backlog.unread)} unread`;
+}
+
 function arrowsOf(member: Drawn, { after }: Change): [Drawn, Drawn, DiagramEdge["kind"], string?][] {
   if (member.kind === "topic") {
     return (isDeleted(member) ? member.targetOf : []).map((group) => {
@@ -76,7 +82,12 @@ function arrowsOf(member: Drawn, { after }: Change): [Drawn, Drawn, DiagramEdge[
   const retries = known(member.maxRetryTimes);
   const label = retries === undefined ? "dead letters" : `after ${counted(retries, "retry", "retries")}`;
   return [
-    ...(member.topics ?? []).map((topic): [Drawn, Drawn, "flow"] => [topic, member, "flow"]),
+    ...(member.topics ?? []).map((topic): [Drawn, Drawn, "flow", string?] => [
+      topic,
+      member,
+      "flow",
+      backlogLabel(topic, member),
+    ]),
     ...(member.target ? [[member, member.target, "dead-letter", label] as [Drawn, Drawn, "dead-letter", string]] : []),
     ...member.republishesTo.map((topic): [Drawn, Drawn, "republish", string] => [
       member,

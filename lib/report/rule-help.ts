@@ -11,6 +11,15 @@ function fenced(source: string): string {
 
 function examplesOf({ bad, good }: { bad: Example; good: Example }): string[] {
   const deployed = bad.before === undefined ? [] : ["With this deployed:", fenced(bad.before)];
+  if (bad.live !== undefined && good.live !== undefined) {
+    const reports = [
+      "It is reported when the service says:",
+      fenced(bad.live),
+      "But not when it says:",
+      fenced(good.live),
+    ];
+    return [...deployed, "Take this manifest:", fenced(bad.after), ...reports];
+  }
   return [...deployed, "This is reported:", fenced(bad.after), "This is not:", fenced(good.after)];
 }
 

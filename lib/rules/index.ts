@@ -3,6 +3,7 @@ import { accessMissing } from "./access-missing";
 import { addressChanged } from "./address-changed";
 import { backlogGrowth } from "./backlog-growth";
 import { capacityExceeded } from "./capacity-exceeded";
+import { consumerLagging } from "./consumer-lagging";
 import { dataLoss } from "./data-loss";
 import { deadLetterChain } from "./dead-letter-chain";
 import { deadLetterDiscarded } from "./dead-letter-discarded";
@@ -16,8 +17,10 @@ import { deadLetterTopicType } from "./dead-letter-topic-type";
 import { deadLetterUnmonitored } from "./dead-letter-unmonitored";
 import { deadLetterUnordered } from "./dead-letter-unordered";
 import { deadLetterUnread } from "./dead-letter-unread";
+import { deadLettersWaiting } from "./dead-letters-waiting";
 import { deletionOrder } from "./deletion-order";
 import { deliveryOrderChanged } from "./delivery-order-changed";
+import { drift } from "./drift";
 import { duplicateResource } from "./duplicate-resource";
 import { invalidValue } from "./invalid-value";
 import { quotaExceeded } from "./quota-exceeded";
@@ -28,6 +31,7 @@ import { sendDeadline } from "./send-deadline";
 import { sendDuplicates } from "./send-duplicates";
 import { sendNoFallback } from "./send-no-fallback";
 import { sendThrottlingUnhandled } from "./send-throttling-unhandled";
+import { unreadMessages } from "./unread-messages";
 import { waiverUnused } from "./waiver-unused";
 
 export const RULES: readonly Rule[] = [
@@ -60,6 +64,10 @@ export const RULES: readonly Rule[] = [
   backlogGrowth,
   quotaExceeded,
   accessMissing,
+  unreadMessages,
+  deadLettersWaiting,
+  consumerLagging,
+  drift,
 ];
 
 export const RULE_HELP: readonly RuleHelp[] = [...RULES, waiverUnused];

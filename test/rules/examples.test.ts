@@ -1,11 +1,20 @@
+import { load } from "js-yaml";
 import { RULE_HELP } from "../../lib/rules";
+import { checkLive } from "../../lib/validator";
+import { LIVE, serviceWith, type Contents } from "../stand-in/control-api";
+import { fileWith } from "../support/files";
 import { checked, errorsOf } from "../support/verdicts";
 
 describe.each(RULE_HELP)("$id", ({ id, examples }) => {
-  const run = (kind: "bad" | "good") => checked(examples?.[kind].after ?? "", { against: examples?.[kind].before });
+  const run = async (kind: "bad" | "good") => {
+    const { before, after = "", live } = examples?.[kind] ?? {};
+    if (live === undefined) return checked(after, { against: before });
+    await serviceWith(load(live) as Contents);
+    return checkLive([fileWith(after), LIVE], { against: before && fileWith(before), config: false });
+  };
 
-  test("its bad example fires, with a place, a harm and a fix", () => {
-    const findings = run("bad").findings.filter(({ rule }) => rule === id);
+  test("its bad example fires, with a place, a harm and a fix", async () => {
+    const findings = (await run("bad")).findings.filter(({ rule }) => rule === id);
     expect(findings).toHaveLength(1);
     expect(findings[0]).toMatchObject({
       column: expect.any(Number),
@@ -16,8 +25,8 @@ describe.each(RULE_HELP)("$id", ({ id, examples }) => {
     expect(findings[0]?.help).toMatchSnapshot();
   });
 
-  test("its good example is clean", () => {
-    const report = run("good");
+  test("its good example is clean", async () => {
+    const report = await run("good");
     expect(report.findings.filter(({ rule }) => rule === id)).toEqual([]);
     expect(errorsOf(report)).toEqual([]);
   });
@@ -55,6 +64,10 @@ test("ids and severities are a contract", () => {
     "backlog-growth warning",
     "quota-exceeded warning",
     "access-missing warning",
+    "unread-messages error",
+    "dead-letters-waiting warning",
+    "consumer-lagging warning",
+    "drift warning",
     "waiver-unused warning",
   ]);
 });

@@ -1,14 +1,15 @@
-import { review, type CheckOptions } from "../../review";
+import { reviewLive, type LiveCheckOptions } from "../../review-live";
 import { hasErrors } from "../../model/finding";
 import { InputError } from "../../support/input-error";
 import { disk } from "../../io/files";
+import { liveOption, withProgress } from "../live";
 import { againstOption, configOption, PATHS, type DefineCommand } from "../options";
 import { EXIT } from "../output";
 import { addReportOptions, writeReports, type ReportFlags } from "../reports";
 
 const USUAL_PATHS = ["cdktf.out", "rocketmq.yaml", "rocketmq.yml"];
 
-type CheckFlags = CheckOptions & ReportFlags;
+type CheckFlags = LiveCheckOptions & ReportFlags;
 
 export function orUsualPath(paths: readonly string[]): readonly string[] {
   const found = paths.length > 0 ? paths : USUAL_PATHS.filter((each) => disk.kindOf(each)).slice(0, 1);
@@ -20,8 +21,8 @@ export function orUsualPath(paths: readonly string[]): readonly string[] {
   return found;
 }
 
-function checkCommand(paths: readonly string[], flags: CheckFlags): number {
-  const result = review(orUsualPath(paths), flags);
+async function checkCommand(paths: readonly string[], flags: CheckFlags): Promise<number> {
+  const result = await reviewLive(orUsualPath(paths), withProgress(flags));
   writeReports(result, flags);
   return hasErrors(result.report) ? EXIT.errors : EXIT.clean;
 }
@@ -31,6 +32,7 @@ export const defineCheck: DefineCommand = (program, run) => {
     .description("check a configuration or a change")
     .argument("[paths...]", `${PATHS} (default: cdktf.out or rocketmq.yaml)`)
     .addOption(againstOption())
+    .addOption(liveOption())
     .addOption(configOption())
     .option("--source <folder>", "the .tf files behind a plan (default: beside the plan, or here)")
     .option("--allow-destroy", "accept a destroy plan, or a stack that is removed whole")

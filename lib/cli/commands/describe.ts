@@ -1,4 +1,4 @@
-import { judgePaths, type CheckOptions } from "../../review";
+import { judgePathsLive, type LiveCheckOptions } from "../../review-live";
 import { loadSettings, type SettingsOptions } from "../../check/settings";
 import { budgetOf } from "../../service/budget";
 import { InputError } from "../../support/input-error";
@@ -14,12 +14,13 @@ import { formatFindings } from "../../report/text";
 import { waiverUnused } from "../../rules/waiver-unused";
 import { orUsualPath } from "./check";
 import { againstOption, choiceOption, configOption, outputOption, PATHS, type DefineCommand } from "../options";
+import { liveOption, withProgress } from "../live";
 import { emit, EXIT } from "../output";
 
-type Flags<Format> = CheckOptions & { readonly format: Format; readonly output?: string };
+type Flags<Format> = LiveCheckOptions & { readonly format: Format; readonly output?: string };
 
-function budgetCommand(paths: readonly string[], flags: Flags<"text" | "json">): number {
-  const { change, pairs } = judgePaths(orUsualPath(paths), flags);
+async function budgetCommand(paths: readonly string[], flags: Flags<"text" | "json">): Promise<number> {
+  const { change, pairs } = await judgePathsLive(orUsualPath(paths), withProgress(flags));
   // Figures worked out around a mistyped value would look right and be wrong.
   const mistakes = manifestMistakes(pairs);
   if (mistakes[0]) throw new InputError(mistakes[0].file, `the manifest is not valid\n\n${formatFindings(mistakes)}`);
@@ -28,8 +29,8 @@ function budgetCommand(paths: readonly string[], flags: Flags<"text" | "json">):
   return EXIT.clean;
 }
 
-function graphCommand(paths: readonly string[], flags: Flags<"mermaid" | "dot">): number {
-  const { change, report } = judgePaths(orUsualPath(paths), flags);
+async function graphCommand(paths: readonly string[], flags: Flags<"mermaid" | "dot">): Promise<number> {
+  const { change, report } = await judgePathsLive(orUsualPath(paths), withProgress(flags));
   const diagram = diagramOf(change, report.findings);
   emit(flags.format === "dot" ? formatDot(diagram) : formatMermaid(diagram), flags.output);
   return EXIT.clean;
@@ -69,6 +70,7 @@ export const defineGraph: DefineCommand = (program, run) => {
     .argument("[paths...]", PATHS)
     .addOption(choiceOption("--format <name>", "the diagram's syntax", ["mermaid", "dot"]))
     .addOption(againstOption())
+    .addOption(liveOption())
     .addOption(outputOption())
     .addOption(configOption())
     .action(run(graphCommand));

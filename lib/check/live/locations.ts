@@ -1,0 +1,83 @@
+// Works out which instances `--live` must read, and in which region each one is.
+import type { Pair } from "../../inputs/pairing";
+import { isRegion, locationOf, type InstanceLocation } from "../../live/location";
+import type { Change, Instance } from "../../model/topology";
+import { own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
+import { indexBy, only, unique } from "../../support/collections";
+import { InputError } from "../../support/input-error";
+import { describe } from "../../support/words";
+
+/** The variables from which the provider takes its region. */
+const REGION_VARIABLES = ["ALIBABA_CLOUD_REGION", "ALICLOUD_REGION"];
+
+/** A region that is an expression gives a value that is no region. One that is left out gives undefined. */
+function regionsInPlan(plan: Values): unknown[] {
+  const providers = recordsOf(Object.values(recordOf(own(plan.configuration, "provider_config"))));
+  return providers
+    .filter(({ name }) => name === "alicloud")
+    .map(({ expressions }) => {
+      const region = own(expressions, "region");
+      const variable = only(stringsOf(own(region, "references")))?.replace(/^var\./, "");
+      const value = variable === undefined ? undefined : own(own(plan.variables, variable), "value");
+      return own(region, "constant_value") ?? value ?? region;
+    });
+}
+
+function providerRegionsOf({ after: input }: Pair): unknown[] {
+  if (input.kind === "state") return [];
+  if (input.kind === "plan") return regionsInPlan(input.plan);
+  const providers = input.configuration.documents.flatMap((document) => own(own(document, "provider"), "alicloud"));
+  return recordsOf(providers).map(({ region }) => region);
+}
+
+/** The provider stores the region with the instance, and with each topic and group. */
+function storedRegionOf({ resource, topics, groups }: Instance): string | undefined {
+  const resources = [resource, ...[...topics.values(), ...groups.values()].map((member) => member.resource)];
+  return resources.map((each) => stringOf(each?.before?.region_id)).find(Boolean);
+}
+
+function regionOf(instance: Instance, pairs: readonly Pair[]): string | undefined {
+  const fromEnvironment = REGION_VARIABLES.map((name) => process.env[name]).find(Boolean);
+  const ofItsStack = pairs.filter(({ after }) => after.file === instance.stack?.file);
+  const stated = ofItsStack.flatMap(providerRegionsOf).map((region) => region ?? fromEnvironment);
+  const region = storedRegionOf(instance) ?? (stated.length === 0 ? fromEnvironment : only(unique(stated)));
+  return typeof region === "string" && isRegion(region) ? region : undefined;
+}
+
+/** With a plan or a state, an instance that has no id yet is a new one, and there is nothing to read. */
+function assertIsNew(instance: Instance): void {
+  const { stack, resource } = instance;
+  const isShown = stack?.evidence === "plan" || stack?.evidence === "state";
+  if (isShown && !resource?.imported) return;
+  throw new InputError(
+    stack?.file ?? instance.name,
+    `--live needs the id of ${describe(instance)}, which this input does not show; ` +
+      "add its state with --against, or check a plan",
+  );
+}
+
+/** Every deployed instance in the change, other than those whose location is `known`. */
+export function locationsIn(
+  change: Change,
+  pairs: readonly Pair[],
+  known: readonly InstanceLocation[],
+): InstanceLocation[] {
+  const knownIds = new Set(known.map(({ id }) => id));
+  const instances = [...change.after.instances, ...change.before.instances];
+  for (const instance of instances) {
+    if (instance.id === undefined) assertIsNew(instance);
+  }
+  const deployed = instances.filter(({ id }) => id !== undefined);
+  const toRead = [...indexBy(deployed, ({ identity }) => identity).values()].filter(
+    ({ identity }) => !knownIds.has(identity),
+  );
+  return toRead.map((instance) => {
+    const region = regionOf(instance, pairs);
+    if (region !== undefined) return locationOf(region, instance.identity, instance.id);
+    throw new InputError(
+      instance.stack?.file ?? instance.name,
+      `--live needs the region of ${describe(instance)}, which neither a state nor the provider shows; ` +
+        `add live:REGION/${instance.id} as one more input`,
+    );
+  });
+}

@@ -1,0 +1,47 @@
+// `check` and `review` with the service's view. Reading it takes time, so these are asynchronous.
+import type { Judgement } from "./check/judge";
+import { judgeLive } from "./check/live/judge-live";
+import { isLivePath, parseLivePath } from "./live/location";
+import type { LiveOptions } from "./live/options";
+import type { Report, Review } from "./model/finding";
+import { judgePaths, reviewOf, type CheckOptions } from "./review";
+import { indexBy } from "./support/collections";
+import { InputError } from "./support/input-error";
+
+export type LiveCheckOptions = CheckOptions & LiveOptions;
+
+type Paths = string | readonly string[];
+
+async function judgeBothWays(paths: Paths, options: LiveCheckOptions): Promise<Record<"offline" | "live", Judgement>> {
+  const files = [paths].flat().filter((path) => !isLivePath(path));
+  const named = [...indexBy([paths].flat().filter(isLivePath).map(parseLivePath), ({ id }) => id).values()];
+  const baselines = [options.against ?? []].flat();
+  const liveBaseline = baselines.find(isLivePath);
+  if (liveBaseline !== undefined) {
+    throw new InputError(liveBaseline, "the service is no baseline; compare with a state, and add --live");
+  }
+  if (named[0] && files.length === 0 && baselines.length > 0) {
+    throw new InputError(named[0].label, "it is no change to apply, so --against has nothing to compare");
+  }
+  const offline = judgePaths(files, options);
+  return { offline, live: await judgeLive(offline, named, options) };
+}
+
+export async function judgePathsLive(paths: Paths, options: LiveCheckOptions = {}): Promise<Judgement> {
+  return (await judgeBothWays(paths, options)).live;
+}
+
+/**
+ * Like `check`, but a path may be `live:REGION/INSTANCE_ID`, and `live: true` adds the service's view of the instances
+ * in the other inputs. With neither, nothing reaches the network.
+ */
+export async function checkLive(paths: Paths, options?: LiveCheckOptions): Promise<Report> {
+  return (await judgePathsLive(paths, options)).report;
+}
+
+/** Like `checkLive`, with all that `formatReview` needs. */
+export async function reviewLive(paths: Paths, options: LiveCheckOptions = {}): Promise<Review> {
+  const { offline, live } = await judgeBothWays(paths, options);
+  // Each step of a rollout is judged as if the ones before it were applied, which the service's view would contradict.
+  return { ...reviewOf(live), steps: reviewOf(offline).steps };
+}
