@@ -1,37 +1,12 @@
-import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../support/input-error";
-import { disk, onFile } from "../io/files";
+import { disk } from "../io/files";
+import { writeFiles } from "../io/write-files";
 import type { FormatOptions } from "../report/common";
 import { isInput } from "./inputs-read";
 import { hasColors, print } from "./streams";
 
 export const EXIT = { clean: 0, errors: 1, couldNotCheck: 2 } as const;
-
-/** Every file is written beside its place first, so that a failure leaves none of them changed or half written. */
-export function writeFiles(files: ReadonlyMap<string, string>): void {
-  const staged: [temporary: string, place: string][] = [];
-  try {
-    for (const [file, content] of files) {
-      onFile(disk.label(file), () => {
-        const existing = statSync(file, { throwIfNoEntry: false });
-        if (existing?.isDirectory()) throw new InputError(disk.label(file), "it is a folder");
-        // A device or a pipe, such as /dev/stdout, must not be replaced.
-        if (existing && !existing.isFile()) return writeFileSync(file, content);
-        const place = existing ? realpathSync(file) : file;
-        const temporary = `${place}.${process.pid}.tmp`;
-        mkdirSync(path.dirname(place), { recursive: true });
-        staged.push([temporary, place]);
-        writeFileSync(temporary, content);
-        if (existing) chmodSync(temporary, existing.mode);
-      });
-    }
-    for (const [temporary, place] of staged) onFile(disk.label(place), () => renameSync(temporary, place));
-  } catch (error) {
-    for (const [temporary] of staged) rmSync(temporary, { force: true });
-    throw error;
-  }
-}
 
 /** A report never overwrites what it is about. */
 export function assertIsNoInput(file: string): void {

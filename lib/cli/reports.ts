@@ -6,7 +6,8 @@ import { formatReview, FORMATS, type Format } from "../report/formats";
 import { InputError } from "../support/input-error";
 import { joined } from "../support/words";
 import { choiceOption, outputOption } from "./options";
-import { assertIsNoInput, formatOptions, writeFiles } from "./output";
+import { writeFiles } from "../io/write-files";
+import { assertIsNoInput, formatOptions } from "./output";
 import { print } from "./streams";
 
 interface Destination {

@@ -1,12 +1,13 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
-import type { RolloutStep, StepStack } from "../rollout/step";
+import type { RolloutStep } from "../rollout/step";
+import type { StepStack } from "../rollout/step-documents";
 import { InputError } from "../support/input-error";
 import { own, stringsOf } from "../model/values";
 import { disk, readText } from "../io/files";
 import { parseJson } from "../io/json";
 import { asJson, TOOL } from "../report/common";
-import { writeFiles } from "./output";
+import { writeFiles } from "../io/write-files";
 
 /** Lists what was written, which is all that a later run may overwrite or delete. */
 const INDEX = "rollout.json";

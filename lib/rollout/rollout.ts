@@ -1,13 +1,13 @@
 import { judge, type Judgement } from "../check/judge";
 import type { Settings } from "../check/settings";
-import type { Pair } from "../inputs/pairing";
 import type { Finding } from "../model/finding";
 import type { Edit } from "./edit";
 import { editedPairs } from "./edited-pairs";
 import { editsFor, movesFor } from "./edits";
 import { blockingErrors, obstaclesOf, stepErrors } from "./obstacles";
 import { stepsForPlan } from "./plan-steps";
-import { editablePairs, stepOf, type RolloutStep } from "./step";
+import { stepOf, type RolloutStep } from "./step";
+import { editablePairs } from "./step-documents";
 
 /** Either steps, or the errors that no order of steps gets past. */
 export interface Rollout {
@@ -43,21 +43,30 @@ function nextStep(remaining: Judgement, mayCreateFirst: boolean): { judgement: J
   return step;
 }
 
-function stepsForConfigurations(whole: Judgement): RolloutStep[] {
+/** The steps that are left after some that are given. None when no safe order is found. */
+function completeSteps(given: readonly RolloutStep[], whole: Judgement): RolloutStep[] {
   const settings = stepSettings(whole.settings);
   const wanted = editablePairs(whole.pairs);
-  const steps: RolloutStep[] = [];
-  for (let pairs: readonly Pair[] = wanted; steps.length < MOST_STEPS;) {
+  const steps = [...given];
+  while (steps.length < MOST_STEPS) {
+    const deployed = steps.at(-1)?.basis?.pairs;
+    const pairs = wanted.map((pair, index) =>
+      deployed && pair.after.kind === "configuration" ? { ...pair, before: deployed[index]?.after } : pair,
+    );
     const remaining = judge(pairs, settings);
     const next = nextStep(remaining, true) ?? nextStep(remaining, false);
     if (!next) break;
     steps.push(stepOf(next.judgement, next.edits, whole));
     if (next.edits.length === 0) return steps;
-    pairs = wanted.map((pair, index) =>
-      pair.after.kind === "configuration" ? { ...pair, before: next.judgement.pairs[index]?.after } : pair,
-    );
   }
   return [];
+}
+
+/** The steps of a change whose first step needs more edits, as its real plan has shown. */
+export function revisedSteps({ basis }: RolloutStep, edits: readonly Edit[], whole: Judgement): RolloutStep[] {
+  if (!basis) return [];
+  const judgement = judge(editedPairs(basis.pairs, edits), stepSettings(whole.settings));
+  return completeSteps([stepOf(judgement, [...basis.edits, ...edits], whole)], whole);
 }
 
 /** The fewest applies that lead safely to the wanted configuration, once its losses are approved. */
@@ -65,6 +74,6 @@ export function rolloutOf(judgement: Judgement): Rollout {
   const obstacles = obstaclesOf(judgement);
   if (obstacles.length > 0) return { steps: [], obstacles };
   const isPlan = judgement.pairs.some(({ after }) => after.kind === "plan");
-  const steps = isPlan ? stepsForPlan(judgement).steps : stepsForConfigurations(judgement);
+  const steps = isPlan ? stepsForPlan(judgement).steps : completeSteps([], judgement);
   return { steps, obstacles: steps.length > 0 ? [] : blockingErrors(judgement) };
 }

@@ -8,7 +8,8 @@ import { printable } from "../../report/common";
 import { InputError } from "../../support/input-error";
 import { joined } from "../../support/words";
 import type { DefineCommand } from "../options";
-import { EXIT, writeFiles } from "../output";
+import { writeFiles } from "../../io/write-files";
+import { EXIT } from "../output";
 import { ask, print } from "../streams";
 
 /** How many levels of folders are searched for Terraform files. */

@@ -1,0 +1,71 @@
+import type { Judgement } from "../check/judge";
+import { SEAL_NAME } from "../check/seal";
+import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
+import type { ConfigurationInput, Input } from "../inputs/input";
+import { withDocuments } from "../inputs/load";
+import type { Pair } from "../inputs/pairing";
+import { withSynthMark } from "../inputs/synth-files";
+import { isProtectionName } from "../model/protection";
+import { DATA } from "../model/resource-types";
+import { own, recordOf, type Values } from "../model/values";
+import { approvalsFor, protect, withoutProtection } from "../render/protection";
+import { KEPT_PREFIX } from "./apply-edits";
+import { editsOfKind, type Edit } from "./edit";
+import { JsonModule } from "./json-module";
+
+export interface StepStack {
+  readonly name: string;
+  readonly document: Values;
+  /** For a stack of a CDKTF app: those that are deployed before it. */
+  readonly dependencies: readonly string[] | undefined;
+}
+
+function isProtected(input: Input | undefined): boolean {
+  const documents = input?.kind === "configuration" ? input.configuration.documents : [];
+  return documents.some((document) =>
+    Object.keys(recordOf(own(own(document, "resource"), DATA))).some(isProtectionName),
+  );
+}
+
+function editableInput(input: ConfigurationInput): ConfigurationInput {
+  const module = new JsonModule(input.configuration.documents);
+  module.blocks.delete(`${DATA}.${SEAL_NAME}`);
+  const document = isProtected(input) ? withoutProtection(module.toDocument()) : module.toDocument();
+  return withDocuments(input, [input.manifest ? withSynthMark(document) : document]);
+}
+
+/** The wanted configuration as steps are edited from it: without its protection, which each step gets anew. */
+export function editablePairs(pairs: readonly Pair[]): Pair[] {
+  return pairs.map((pair) =>
+    pair.after.kind === "configuration" && !pair.isRemoved ? { ...pair, after: editableInput(pair.after) } : pair,
+  );
+}
+
+/** The blocks that only a step has. The wanted configuration does not know them, so it could not release them. */
+function temporaryBlocks({ blocks }: JsonModule): string[] {
+  return [...blocks]
+    .filter(([address, { remark }]) => remark === TEMPORARY_TOPIC_REMARK || address.includes(`.${KEPT_PREFIX}`))
+    .map(([address]) => address);
+}
+
+function protectedDocument(input: ConfigurationInput, edits: readonly Edit[], { settings }: Judgement): Values {
+  const module = new JsonModule(input.configuration.documents);
+  const kept = editsOfKind(edits, "keep").map(({ subject }) => subject.resource);
+  return protect(module.toDocument(), {
+    approvals: approvalsFor(settings.config, input.name),
+    unprotected: edits.length > 0 ? temporaryBlocks(module) : [],
+    postponed: kept.filter(({ stack }) => stack.name === input.name).map(({ address }) => address),
+  });
+}
+
+/** The Terraform JSON of a step. A stack that is protected in the whole change is protected in each of its steps. */
+export function stepStacks(pairs: readonly Pair[], edits: readonly Edit[], whole: Judgement): StepStack[] {
+  return pairs.flatMap(({ after, isRemoved }, index): StepStack[] => {
+    if (after.kind !== "configuration" || isRemoved) return [];
+    const original = whole.pairs[index];
+    const document = isProtected(original?.isRemoved ? original.before : original?.after)
+      ? protectedDocument(after, edits, whole)
+      : new JsonModule(after.configuration.documents).toDocument();
+    return [{ name: after.name, dependencies: after.dependencies, document }];
+  });
+}
