@@ -15,8 +15,14 @@ export function keyOf(address: string): string {
   return address.endsWith("]") ? (LAST_KEY.exec(address)?.[0] ?? "") : "";
 }
 
+/** A quoted string that Terraform reads as text, even if it holds `${` or `%{`. */
+export function terraformString(text: string): string {
+  return JSON.stringify(text).replace(/([$%])\{/g, "$1$1{");
+}
+
 export function formatKey(key: string | number | undefined): string {
-  return key === undefined ? "" : `[${JSON.stringify(key).replace(/([$%])\{/g, "$1$1{")}]`;
+  if (key === undefined) return "";
+  return `[${typeof key === "string" ? terraformString(key) : key}]`;
 }
 
 /** The module instances around a resource, outermost first, each ending in a dot. */

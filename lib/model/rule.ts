@@ -18,6 +18,8 @@ export interface Problem {
   readonly help: string;
   /** In place of the rule's own. */
   readonly severity?: Severity | undefined;
+  /** The service does not refuse this one, so it can be waived even though its rule is fixed. */
+  readonly isWaivable?: boolean | undefined;
   /** The Terraform argument or the prop to point at. */
   readonly at?: string | undefined;
   /** Where to point in place of the subject, which may have no line left. */

@@ -133,8 +133,11 @@ export interface InstanceSettings extends InstanceExtras, ResourceSettings {
   readonly subSeriesCode?: "cluster_ha" | "serverless" | "single_node";
   /** Changing it replaces the instance. Destroying a subscription only removes it from the state. */
   readonly paymentType?: "PayAsYouGo" | "Subscription";
-  /** The billing code. It is written for you when a serverless instance is created. */
-  readonly commodityCode?: "ons_rmqsub_public_cn" | "ons_rmqpost_public_cn" | "ons_rmqsrvlesspost_public_cn";
+  /**
+   * The billing code. A new serverless instance gets `ons_rmqsrvlesspost_public_cn`; with an international account,
+   * set `ons_rmqsrvlesspost_public_intl`.
+   */
+  readonly commodityCode?: "ons_rmqsub_public_cn" | "ons_rmqpost_public_cn" | "ons_rmqsrvlesspost_public_cn" | "ons_rmqsub_public_intl" | "ons_rmqpost_public_intl" | "ons_rmqsrvlesspost_public_intl";
   /**
    * The length of a subscription.
    * @asType integer

@@ -1,7 +1,20 @@
 import { ACCOUNT, ACL, ALARM, DATA, GROUP, INSTANCE, TOPIC, type ResourceType } from "../model/resource-types";
 import type { ArgumentPath } from "../model/values";
 
-export const PROVIDER = { name: "alicloud", source: "aliyun/alicloud", version: ">= 1.247.0, < 3.0.0" } as const;
+export const PROVIDER = {
+  name: "alicloud",
+  source: "aliyun/alicloud",
+  version: ">= 1.247.0, < 3.0.0",
+  /** The version that this file describes. */
+  knownVersion: "1.289",
+} as const;
+
+/** An account is on the China site or on the international one, and each has billing codes of its own. */
+export const SERVERLESS_CODES = {
+  china: "ons_rmqsrvlesspost_public_cn",
+  international: "ons_rmqsrvlesspost_public_intl",
+} as const;
+export const ACL_ACTIONS = { Topic: ["Pub", "Sub", "Pub|Sub"], Group: ["Sub"] } as const;
 
 const MESSAGE_TYPES = ["NORMAL", "FIFO", "DELAY", "TRANSACTION"] as const;
 export const DELIVERY_ORDERS = ["Concurrently", "Orderly"] as const;
@@ -22,6 +35,8 @@ export interface Argument extends Traits {
   readonly type: "string" | "integer" | "number" | "bool" | "strings" | "map";
   readonly oneOf?: readonly (string | number)[];
   readonly range?: readonly [number, number];
+  /** Whether the service takes a value that is outside `oneOf` or `range`. */
+  readonly onlyInService?: (value: unknown) => boolean;
 }
 
 export interface Block extends Traits {
@@ -31,6 +46,8 @@ export interface Block extends Traits {
 }
 
 export type Schema = Readonly<Record<string, Argument | Block>>;
+
+const isFraction = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= 1;
 
 const text = { type: "string" } as const;
 const integer = { type: "integer" } as const;
@@ -55,7 +72,8 @@ const instance = {
     ...text,
     computed: true,
     replaces: true,
-    oneOf: ["ons_rmqsub_public_cn", "ons_rmqpost_public_cn", "ons_rmqsrvlesspost_public_cn"],
+    // The provider documents the international codes, though its check of this argument has lacked them.
+    oneOf: ["ons_rmqsub_public_cn", "ons_rmqpost_public_cn", SERVERLESS_CODES.china, "ons_rmqsub_public_intl", "ons_rmqpost_public_intl", SERVERLESS_CODES.international],
   },
   period: integer,
   period_unit: periodUnit,
@@ -74,7 +92,7 @@ const instance = {
     of: {
       msg_process_spec: identifier,
       message_retention_time: integer,
-      send_receive_ratio: { type: "number", computed: true, range: [0.05, 0.5] },
+      send_receive_ratio: { type: "number", computed: true, range: [0.05, 0.5], onlyInService: isFraction },
       auto_scaling: flag,
       trace_on: { ...flag, computed: true },
       storage_encryption: { ...flag, replaces: true },
@@ -114,7 +132,7 @@ const instance = {
 const topic = {
   instance_id: identifier,
   topic_name: identifier,
-  message_type: { ...text, replaces: true, oneOf: MESSAGE_TYPES },
+  message_type: { ...text, replaces: true, oneOf: MESSAGE_TYPES, onlyInService: (type: unknown) => type === "LITE" },
   max_send_tps: integer,
   remark: text,
   timeouts,

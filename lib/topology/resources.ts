@@ -111,15 +111,20 @@ export function addAccount(builder: TopologyBuilder, resource: Resource, values:
   );
 }
 
+/** The API also takes two actions in one item, as `Pub|Sub`. */
+function allowedActions({ decision, actions }: Values): string[] | undefined {
+  if ([decision, actions].flat().some(isUnknown)) return undefined;
+  return decision === "Allow" ? stringsOf(actions).flatMap((action) => action.split("|")) : [];
+}
+
 export function addGrant(builder: TopologyBuilder, resource: Resource, values: Values): void {
   const member = memberOf(builder, resource, values, "resource_name");
-  const isUncertain = [values.decision, values.actions].flat().some(isUnknown);
   const grant = {
     kind: "grant" as const,
     ...member,
     username: builder.name(values.username) ?? `\${${resource.address}.username}`,
     resourceType: stringOrUnknown(values.resource_type),
-    allows: isUncertain ? undefined : values.decision === "Allow" ? stringsOf(values.actions) : [],
+    allows: allowedActions(values),
   };
   member.instance.grants.push(builder.add(grant, builder.grants));
 }

@@ -18,7 +18,9 @@ const SERVERLESS = {
 describe.each([
   ["Terraform JSON", (document: object) => document],
   ["a plan", firstPlanOf],
-])("in %s", (_, as) => {
+])("in %s", (format, as) => {
+  const refusedByProvider = format === "a plan" ? "" : "error";
+
   test.each([
     ["orders_v2-EU", ""],
     ["x".repeat(60), ""],
@@ -55,7 +57,11 @@ describe.each([
 
   test.each([
     [{ remark: "Order_events订单" }, ""],
-    [{ remark: "order events" }, "error"],
+    [{ remark: "order events" }, refusedByProvider],
+    [{ message_type: "LITE" }, refusedByProvider],
+    [{ message_type: undefined }, "warning"],
+    [{ instance_id: "rmq-1，rmq-2" }, "error"],
+    [{ instance_id: "rmq-1" }, ""],
     [{ remark: "x".repeat(128) }, ""],
     [{ remark: "x".repeat(129) }, "warning"],
     [{ message_type: "normal" }, "error"],
@@ -90,7 +96,18 @@ describe.each([
     [{ product: { msg_process_spec: "rmq.s2.2xlarge" } }, "warning"],
     [{ product: { send_receive_ratio: 0.05 } }, ""],
     [{ product: { send_receive_ratio: 0.5 } }, ""],
-    [{ product: { send_receive_ratio: 0.6 } }, "error"],
+    [{ product: { send_receive_ratio: 0.6 } }, refusedByProvider],
+    [{ product: { send_receive_ratio: 1.1 } }, "error"],
+    [{ vpc: { vswitches: [{ vswitch_id: "vsw-1" }, { vswitch_id: "vsw-2，vsw-3" }] } }, "error"],
+    [{ vpc: { vswitches: [{ vswitch_id: "vsw-1, vsw-2" }] } }, "error"],
+    [{ vpc: { security_group_ids: "sg-1、sg-2" } }, "error"],
+    [{ vpc: { security_group_ids: "sg-1,sg-2" } }, ""],
+    [{ ip_whitelists: ["10.0.0.0/8，10.1.0.0/16"] }, "error"],
+    [{ ip_whitelists: ["10.0.0.0/8", "10.1.0.0/16"] }, ""],
+    [{ commodity_code: "ons_rmqpost_public_intl" }, ""],
+    [{ commodity_code: "ons_rmqpost_public_eu" }, "error"],
+    [{ ...SERVERLESS, commodity_code: "ons_rmqsrvlesspost_public_intl" }, ""],
+    [{ ...SERVERLESS, commodity_code: "ons_rmqpost_public_intl" }, "error"],
     [{ product: { auto_scaling: "yes" } }, "error"],
     [{ acl_info: [] }, ""],
     [{ tags: ["a"] }, "error"],
@@ -131,7 +148,9 @@ describe.each([
 
   test.each([
     ["Topic", ["Pub", "Sub"], ""],
-    ["Topic", ["Pub|Sub"], "error"],
+    ["Topic", ["Pub|Sub"], ""],
+    ["Topic", ["Pub,Sub"], "error"],
+    ["Group", ["Pub|Sub"], "error"],
     ["Group", ["Sub"], ""],
     ["Group", ["Pub", "Sub"], "error"],
   ])("an ACL on a %s with %j gives %j", (resource_type, actions, expected) => {
@@ -144,7 +163,7 @@ describe.each([
     ["ab", ref("var.password"), "error"],
     ["a".repeat(64), ref("var.password"), ""],
     ["a".repeat(65), ref("var.password"), "error"],
-    ["app", "hunter2", "error"],
+    ["app", "hunter2", "warning"],
   ])("the account %s with the password %s gives %j", (username, password, expected) => {
     const document = terraform({
       resources: { [ACCOUNT]: { a: { instance_id: MQ, username, password } } },
@@ -157,7 +176,7 @@ describe.each([
 
 test.each([
   [{}, "warning"],
-  [{ sensitive: true, default: "hunter2" }, "error"],
+  [{ sensitive: true, default: "hunter2" }, "warning"],
 ])("a password from the variable %j gives %j", (variable, expected) => {
   const account = { instance_id: MQ, username: "app", password: ref("var.password") };
   expect(verdict(terraform({ resources: { [ACCOUNT]: { a: account } }, variable: { password: variable } }))).toBe(
@@ -212,7 +231,7 @@ describe("what is only read back is never judged", () => {
       Object.assign(change, { actions: ["no-op"], before: values, after: values, after_unknown: {} });
     });
     expect(verdict(plan)).toBe("");
-    plan.resource_changes[1].change.after = { ...plan.resource_changes[1].change.before, remark: "a b" };
+    plan.resource_changes[1].change.after = { ...plan.resource_changes[1].change.before, topic_name: "a b" };
     expect(verdict(plan)).toBe("error");
   });
 });
@@ -276,3 +295,33 @@ test.each([
   [["a", 1, 2, 3, 4], '["a", 1, 2, 3, 4]'],
   [[1, 2, 3, 4, 5, 6], "a list of 6 items"],
 ])("a message shows %j as %s", (value, shown) => expect(shownValue({ value }, ["value"], new Set())).toBe(shown));
+
+test("what only the provider refuses can be waived, and what the service refuses cannot", () => {
+  const config = { waivers: [{ rule: "invalid-value", resource: "t", reason: "our provider takes it" }] };
+  const waived = (message_type: string) =>
+    outcomes(checked(terraform({ topics: { t: topic("t", { message_type }) } }), { config }), "invalid-value");
+  expect([waived("LITE"), waived("HEAVY")]).toEqual([[], ["error topic.t"]]);
+});
+
+describe("the serverless billing code that is suggested", () => {
+  const findingFor = (commodity_code: string | undefined, otherCode?: string) => {
+    const instances = { mq: instance({ ...SERVERLESS, commodity_code }), other: instance({ commodity_code: otherCode }) };
+    return findingOf(checked(terraform({ instances })), "invalid-value");
+  };
+
+  test("is both when nothing shows the kind of account", () =>
+    expect(findingFor(undefined).help).toMatch(/public_cn.*public_intl/));
+
+  test("is the international one when another instance has such a code", () => {
+    expect(findingFor(undefined, "ons_rmqpost_public_intl").help).not.toContain("_cn");
+    expect(findingFor(SERVERLESS.commodity_code, "ons_rmqpost_public_intl")).toMatchObject({
+      severity: "warning",
+      help: expect.stringContaining("ons_rmqsrvlesspost_public_intl"),
+    });
+  });
+});
+
+test("a manifest takes the international codes, and refuses two ids with a Chinese comma between them", () => {
+  expect(verdict(manifest({ commodityCode: "ons_rmqpost_public_intl" }))).toBe("");
+  expect(verdict(manifest({ vswitchIds: ["vsw-1，vsw-2"] }))).toBe("error");
+});

@@ -50,9 +50,9 @@ export class Waivers {
   }
 
   /** The reason given, if the problem is waived. */
-  reasonFor(rule: RuleHelp, { subject, severity = rule.severity }: Problem): string | undefined {
+  reasonFor(rule: RuleHelp, { subject, severity = rule.severity, isWaivable }: Problem): string | undefined {
     const waivers = this.waiversOf(rule, subject);
-    const isFixedError = rule.fixed === true && severity === "error";
+    const isFixedError = rule.fixed === true && severity === "error" && !isWaivable;
     for (const waiver of waivers) (isFixedError ? this.metFixedError : this.used).add(waiver);
     return isFixedError ? undefined : waivers[0]?.reason;
   }

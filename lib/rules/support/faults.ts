@@ -11,6 +11,10 @@ export interface Fault {
   readonly path: ArgumentPath;
   readonly complaint: string;
   readonly help: string;
+  /** The value that fixes it, if there is one. The help then leads up to it. */
+  readonly rightValue?: string | number | undefined;
+  /** Only the provider refuses it. So a plan, which has passed its provider's checks, cannot have this fault. */
+  readonly isProviderOnly?: boolean;
   /** A limit that is disputed or unconfirmed only warns. */
   readonly severity?: Severity | undefined;
   /** The fault is an omission or a combination, so it holds whichever arguments were written. */

@@ -33,10 +33,10 @@ function reserved(how: string): Complaint {
 
 function spellingFault(name: string, isServerless: boolean | undefined): Complaint {
   const help = "use only letters, digits, _ and -";
-  if (!couldBeAName(name)) return { complaint: "but a name must be letters, digits, _ and - alone", help };
+  if (!couldBeAName(name)) return { complaint: "but a name may have only letters, digits, _ and -", help };
   const longest = isServerless === false ? LONGEST_NAME : LONGEST_SERVERLESS_NAME;
   if (name.length > longest) {
-    return { complaint: `which has ${name.length} characters where the service allows ${longest}`, help: "shorten it" };
+    return { complaint: `which has ${name.length} characters, but the service allows ${longest}`, help: "shorten it" };
   }
   if (!name.includes("%")) return undefined;
   return {
@@ -69,7 +69,8 @@ export function topicRemarkFault(remark: string): Complaint {
   if (!/^[\u4E00-\u9FA5\w]+$/.test(remark)) {
     return {
       complaint: "but the provider takes only letters, digits, _ and Chinese characters",
-      help: "write _ for spaces and hyphens",
+      help: "write _ in place of spaces and hyphens",
+      isProviderOnly: true,
     };
   }
   if (remark.length <= LONGEST_REMARK) return undefined;

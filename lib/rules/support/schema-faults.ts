@@ -1,8 +1,16 @@
-import type { Argument, Block, Schema } from "../../service/provider";
 import { isUnknown } from "../../model/unknown";
 import { isRecord, type ArgumentPath, type Values } from "../../model/values";
-import { didYouMean, figure, joined } from "../../support/words";
+import { PROVIDER, type Argument, type Block, type Schema } from "../../service/provider";
+import { figure, joined, nearest, quote } from "../../support/words";
 import type { Fault } from "./faults";
+
+type Complaint = Omit<Fault, "path">;
+
+export interface SchemaVerdict {
+  readonly faults: Fault[];
+  /** The names of the arguments that have limits, but no value yet. */
+  readonly unknown: string[];
+}
 
 const TYPES: Readonly<Record<Argument["type"], { words: string; isOfType: (value: unknown) => boolean }>> = {
   string: { words: "a string", isOfType: (value) => typeof value === "string" },
@@ -13,55 +21,63 @@ const TYPES: Readonly<Record<Argument["type"], { words: string; isOfType: (value
   map: { words: "a map", isOfType: isRecord },
 };
 
-function allowedUnless(value: unknown, { type, oneOf, range }: Argument): string | undefined {
+function mustBe(allowed: string): Complaint {
+  return { complaint: `but must be ${allowed}`, help: "use a value that is allowed" };
+}
+
+function isWithin(value: unknown, [least, most]: readonly [number, number]): boolean {
+  return typeof value === "number" && value >= least && value <= most;
+}
+
+function choiceFault(value: unknown, choices: readonly (string | number)[]): Complaint | undefined {
+  if (choices.some((choice) => choice === value)) return undefined;
+  const fault = mustBe(joined(choices.map((choice) => JSON.stringify(choice)), "or"));
+  const names = choices.filter((choice) => typeof choice === "string");
+  const meant = typeof value === "string" ? nearest(value, names) : undefined;
+  return meant ? { ...fault, help: `did you mean ${quote(meant)}? Then write`, rightValue: meant } : fault;
+}
+
+function valueFault(value: unknown, { type, oneOf, range, onlyInService }: Argument): Complaint | undefined {
   const { words, isOfType } = TYPES[type];
-  if (oneOf)
-    return oneOf.includes(value as never)
-      ? undefined
-      : joined(
-          oneOf.map((each) => JSON.stringify(each)),
-          "or",
-        );
-  if (!range) return isOfType(value) ? undefined : words;
-  const isInRange = isOfType(value) && (value as number) >= range[0] && (value as number) <= range[1];
-  return isInRange ? undefined : `${words} from ${figure(range[0])} to ${figure(range[1])}`;
+  let fault: Complaint | undefined;
+  if (oneOf) fault = choiceFault(value, oneOf);
+  else if (!range) fault = isOfType(value) ? undefined : mustBe(words);
+  else if (!isOfType(value) || !isWithin(value, range)) fault = mustBe(`${words} from ${range.map(figure).join(" to ")}`);
+  if (!fault || !onlyInService?.(value)) return fault;
+  const help = `the service takes this value, but provider ${PROVIDER.knownVersion} refuses it; if yours accepts it, waive this finding`;
+  return { complaint: fault.complaint, help, isProviderOnly: true };
 }
 
-function faultOf(value: unknown, argument: Argument | Block, name: string): Omit<Fault, "path"> | undefined {
-  if (value == null || (argument.type === "block" && argument.required && Array.isArray(value) && !value[0])) {
-    return { complaint: "but the provider requires it", help: `add ${name}`, isOfWhole: true };
+function faultOf(value: unknown, argument: Argument | Block, name: string): Complaint | undefined {
+  const isEmptyBlock = argument.type === "block" && Array.isArray(value) && !value[0];
+  if (value == null || (isEmptyBlock && argument.required)) {
+    return { complaint: "but the provider requires it", help: `add ${name}`, isOfWhole: true, isProviderOnly: true };
   }
-  if (argument.type === "block") {
-    const isOne = Array.isArray(value) && (value.length <= 1 || argument.repeats);
-    return isOne ? undefined : { complaint: "but must be one block", help: `write ${name} once, as an object` };
-  }
-  const allowed = allowedUnless(value, argument);
-  if (!allowed) return undefined;
-  const suggestion = typeof value === "string" ? didYouMean(value, (argument.oneOf ?? []).map(String)) : "";
-  return { complaint: `but must be ${allowed}`, help: `${suggestion}the provider refuses any other value` };
+  if (argument.type !== "block") return valueFault(value, argument);
+  const isOne = Array.isArray(value) && (value.length <= 1 || argument.repeats);
+  return isOne ? undefined : { complaint: "but must be one block", help: `write ${name} once, as a block` };
 }
 
-/** Holds values against the provider's schema and its checks. `unknown` gets the checked arguments that have no value yet. */
-export function addSchemaFaults(
-  values: Values,
-  schema: Schema,
-  parent: ArgumentPath,
-  faults: Fault[],
-  unknown: string[],
-): void {
+function checkBlock(values: Values, schema: Schema, parent: ArgumentPath, verdict: SchemaVerdict): void {
   for (const name in schema) {
     const value = values[name];
     const argument = schema[name] as Argument | Block;
     if (value == null && !argument.required) continue;
     if (isUnknown(value)) {
-      if (argument.type !== "block" && (argument.oneOf || argument.range)) unknown.push(name);
+      if (argument.type !== "block" && (argument.oneOf || argument.range)) verdict.unknown.push(name);
       continue;
     }
     const fault = faultOf(value, argument, name);
-    if (fault) faults.push({ path: [...parent, name], ...fault });
+    if (fault) verdict.faults.push({ path: [...parent, name], ...fault });
     else if (argument.type === "block") {
-      for (const inner of value as unknown[])
-        if (isRecord(inner)) addSchemaFaults(inner, argument.of, parent.concat(name), faults, unknown);
+      for (const inner of (value as unknown[]).filter(isRecord)) checkBlock(inner, argument.of, [...parent, name], verdict);
     }
   }
+}
+
+/** Compares values with the provider's schema and its checks. */
+export function checkSchema(values: Values, schema: Schema): SchemaVerdict {
+  const verdict = { faults: [], unknown: [] };
+  checkBlock(values, schema, [], verdict);
+  return verdict;
 }

@@ -1,0 +1,84 @@
+import { isCreated, type Resource } from "../../model/resource";
+import { ACCOUNT, ACL, GROUP, INSTANCE, TOPIC, type ResourceType } from "../../model/resource-types";
+import { isZero, stringsOf, valueAt, type Values } from "../../model/values";
+import { ACL_ACTIONS, schemaOf } from "../../service/provider";
+import { joined, quote } from "../../support/words";
+import type { Fault } from "./faults";
+import { idFaults } from "./id-faults";
+import { instanceFaults } from "./instance-faults";
+import * as names from "./name-faults";
+import { checkSchema, type SchemaVerdict } from "./schema-faults";
+
+/** What a resource's own arguments do not show. */
+export interface Surroundings {
+  readonly isServerless: boolean | undefined;
+  readonly isInternational: boolean;
+}
+
+type TextCheck = (text: string, isServerless: boolean | undefined) => Omit<Fault, "path"> | undefined;
+
+const TEXT_CHECKS: Partial<Record<ResourceType, Readonly<Record<string, TextCheck>>>> = {
+  [INSTANCE]: { instance_name: names.instanceNameFault },
+  [TOPIC]: { topic_name: names.topicNameFault, remark: names.topicRemarkFault },
+  [GROUP]: { consumer_group_id: names.groupNameFault },
+  [ACCOUNT]: { username: names.usernameFault },
+};
+
+const MISSING_MESSAGE_TYPE: Fault = {
+  path: ["message_type"],
+  complaint: "but the service's API requires it, and the provider replaces a topic whose type it reads back",
+  help: "state the type that the topic has or should have, such as",
+  rightValue: "NORMAL",
+  severity: "warning",
+  isOfWhole: true,
+};
+
+function actionFault({ actions, resource_type }: Values): Fault | undefined {
+  const allowed: readonly string[] = resource_type === "Group" ? ACL_ACTIONS.Group : ACL_ACTIONS.Topic;
+  if (stringsOf(actions).every((action) => allowed.includes(action))) return undefined;
+  const complaint = `but each must be ${joined(allowed.map(quote), "or")}`;
+  return { path: ["actions"], complaint, help: "list only those actions, each as an item of its own" };
+}
+
+function serviceFaults(resource: Resource, values: Values, surroundings: Surroundings): Fault[] {
+  const { type, stack } = resource;
+  const faults = idFaults(type, values);
+  if (type === INSTANCE) faults.push(...instanceFaults(values, isCreated(resource), surroundings.isInternational));
+  if (type === TOPIC && isZero(values.message_type)) faults.push(MISSING_MESSAGE_TYPE);
+  const ofActions = type === ACL ? actionFault(values) : undefined;
+  if (ofActions) faults.push(ofActions);
+  const checks = TEXT_CHECKS[type];
+  for (const name in checks) {
+    const value = values[name];
+    // A plan shows an omitted string as "".
+    const isGiven = typeof value === "string" && (value !== "" || stack.kind !== "plan");
+    const fault = isGiven ? checks[name]?.(value, surroundings.isServerless) : undefined;
+    if (fault) faults.push({ path: [name], ...fault });
+  }
+  return faults;
+}
+
+/** A plan mixes configured values with ones read back, and has passed the checks of its provider already. */
+function countsInPlan(resource: Resource, { path, isOfWhole, isProviderOnly, severity }: Fault): boolean {
+  if (isProviderOnly) return false;
+  if (isOfWhole) return isCreated(resource);
+  const value = valueAt(resource.after, path);
+  if (isZero(value)) return false;
+  if (isCreated(resource) || JSON.stringify(value) !== JSON.stringify(valueAt(resource.before, path))) return true;
+  return severity === "warning" && resource.stack.references.isWritten(resource, path) === true;
+}
+
+function counts(resource: Resource, fault: Fault): boolean {
+  if (resource.stack.kind === "plan") return countsInPlan(resource, fault);
+  return fault.isOfWhole === true || resource.stack.references.isWritten(resource, fault.path) === true;
+}
+
+/** What is wrong with the arguments that the user wrote. An argument that breaks the schema gets no second fault. */
+export function resourceFaults(resource: Resource, values: Values, surroundings: Surroundings): SchemaVerdict {
+  const isUnchangedInPlan = resource.action === "keep" && resource.stack.kind === "plan";
+  const { faults, unknown } = checkSchema(values, isUnchangedInPlan ? {} : schemaOf(resource.type));
+  const isNew = ({ path }: Fault): boolean =>
+    !faults.some((fault) => fault.path.every((name, index) => path[index] === name));
+  const all = [...faults, ...serviceFaults(resource, values, surroundings).filter(isNew)];
+  return { faults: all.filter((fault) => counts(resource, fault)), unknown };
+}
