@@ -38,7 +38,7 @@ function findStackLanguage(stack: Stack): Language {
   if (stack.kind !== "configuration") return isOurOutput ? "constructs" : "hcl";
   // CDKTF notes a construct on every resource that it writes.
   if (isOurOutput) return position?.construct === undefined ? "manifest" : "constructs";
-  return stack.file.endsWith(".json") ? "json" : "hcl";
+  return position ? "json" : "hcl";
 }
 
 export function languageOfStack(stack: Stack | undefined): Language {

@@ -4,6 +4,7 @@ import type { Problem, Rule, Undecided } from "../model/rule";
 import type { Change } from "../model/topology";
 import type { Pair } from "../inputs/pairing";
 import { stacksOf } from "../inputs/stacks";
+import { PredictedApplyGraph } from "../terraform/graph/apply-graph";
 import { changeOf } from "../topology/change";
 import { RULES } from "../rules";
 import { waiverUnused } from "../rules/waiver-unused";
@@ -38,7 +39,7 @@ function run(rule: Rule, change: Change): (Problem | Undecided)[] {
 /** Runs the rules on some stacks. The command, synthesis and the test helpers all come through here. */
 export function judge(pairs: readonly Pair[], settings: Settings): Judgement {
   const { config, rules } = settings;
-  const change = changeOf(stacksOf(pairs), config);
+  const change = Object.assign(changeOf(stacksOf(pairs), config), { applyGraph: new PredictedApplyGraph() });
   const excuses = new Excuses(change, settings);
   const builder = new ReportBuilder(pairs, settings);
   for (const rule of rules.filter(({ id }) => config.rules?.[id] !== "off")) {

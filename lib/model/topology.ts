@@ -1,4 +1,5 @@
 import type { GroupStatus, InstanceStatus, TopicStatus } from "./live";
+import type { ApplyGraph } from "./apply-graph";
 import type { Resource, Stack } from "./resource";
 import type { Capacity, Client } from "./traits";
 import type { MaybeUnknown } from "./unknown";
@@ -139,6 +140,7 @@ export interface Change {
   readonly stacks: readonly Stack[];
   readonly before: Topology;
   readonly after: Topology;
+  readonly applyGraph: ApplyGraph;
 }
 
 /** A target with a declared producer is an ordinary topic that also receives dead letters. */

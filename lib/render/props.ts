@@ -137,7 +137,13 @@ export interface InstanceSettings extends InstanceExtras, ResourceSettings {
    * The billing code. A new serverless instance gets `ons_rmqsrvlesspost_public_cn`; with an international account,
    * set `ons_rmqsrvlesspost_public_intl`.
    */
-  readonly commodityCode?: "ons_rmqsub_public_cn" | "ons_rmqpost_public_cn" | "ons_rmqsrvlesspost_public_cn" | "ons_rmqsub_public_intl" | "ons_rmqpost_public_intl" | "ons_rmqsrvlesspost_public_intl";
+  readonly commodityCode?:
+    | "ons_rmqsub_public_cn"
+    | "ons_rmqpost_public_cn"
+    | "ons_rmqsrvlesspost_public_cn"
+    | "ons_rmqsub_public_intl"
+    | "ons_rmqpost_public_intl"
+    | "ons_rmqsrvlesspost_public_intl";
   /**
    * The length of a subscription.
    * @asType integer

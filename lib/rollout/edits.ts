@@ -1,12 +1,10 @@
 import { addressChangesOf, type Managed } from "../analysis/address-changes";
-import { deletionsOf, type Deletion } from "../analysis/hazards";
+import { deletionsOf, isRacing, takesOwnName, type Deletion } from "../analysis/obligations";
 import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
 import { groupsWithTargets } from "../analysis/targets";
 import { isDestroyed, type Resource, type Stack } from "../model/resource";
 import { isGroup, isInstance, isTopic } from "../model/topology";
 import type { Change, Group, Instance, Subject, Topic } from "../model/topology";
-import { isRacing } from "../rules/dead-letter-unordered";
-import { keepsItsName } from "../rules/duplicate-resource";
 import { LONGEST_NAME } from "../rules/support/name-faults";
 import { groupBy } from "../support/collections";
 import type { Edit } from "./edit";
@@ -21,7 +19,7 @@ function canCreateFirst({ topic, blockers }: Deletion, { after }: Change): boole
   const renamed = after.subjectOf(topic.resource);
   if (!renamed || renamed.name === topic.name || isDestroyed(topic.instance.resource)) return false;
   return blockers.every(
-    ({ group, hazard }) => group.resource.after && hazard !== "other-stack" && hazard !== "still-named",
+    ({ group, reason }) => group.resource.after && reason !== "other-stack" && reason !== "still-named",
   );
 }
 
@@ -57,15 +55,15 @@ class EditFinder {
         this.edits.push({ kind: "add-dependency", subject: group as Managed<typeof group>, on: target.resource });
     }
     for (const subject of [...change.after.topics, ...change.after.groups]) {
-      if (!this.kept.has(subject.resource) && keepsItsName(subject, change))
+      if (!this.kept.has(subject.resource) && takesOwnName(subject, change))
         this.edits.push({ kind: "destroy-first", subject: subject as Managed<Topic | Group> });
     }
   }
 
   private createFirst({ topic, blockers }: Deletion): void {
     this.edits.push({ kind: "create-first", subject: topic });
-    for (const { group, hazard } of blockers) {
-      if (hazard === "no-dependency") this.edits.push({ kind: "add-dependency", subject: group, on: topic.resource });
+    for (const { group, reason } of blockers) {
+      if (reason === "no-dependency") this.edits.push({ kind: "add-dependency", subject: group, on: topic.resource });
     }
   }
 
@@ -85,8 +83,8 @@ class EditFinder {
       this.edits.push({ kind: "keep", subject: topic, groups: blockers.map(({ group }) => group) });
       this.edits.push(...this.keptWithTopic.editsFor(topic));
     }
-    for (const { group, hazard } of blockers) {
-      if (hazard === "forgotten") this.edits.push({ kind: "detach", subject: group });
+    for (const { group, reason } of blockers) {
+      if (reason === "forgotten") this.edits.push({ kind: "detach", subject: group });
     }
     const replacement = sameName ?? after.subjectOf(resource);
     if (isTopic(replacement)) this.redirect(topic, replacement.targetOf as Managed<Group>[]);
@@ -133,12 +131,12 @@ export function editsFor(change: Change, mayCreateFirst: boolean): Edit[] {
 /** The groups that stay in a topic's way for good, so that no order of steps helps. */
 export function stuckGroupsOf(change: Change): Group[] {
   return deletionsOf(change).flatMap(({ topic, blockers }) =>
-    blockers.flatMap(({ group, hazard }) => {
+    blockers.flatMap(({ group, reason }) => {
       const { isFromStateOnly, action, stack } = group.resource;
       const wanted = change.after.subjectOf(group.resource);
       const isOutOfReach = isFromStateOnly && action === "keep" && stack.kind !== "plan";
       const namesDeletedTopic =
-        hazard === "still-named" && !isFromStateOnly && isGroup(wanted) && wanted.target?.resource !== topic.resource;
+        reason === "still-named" && !isFromStateOnly && isGroup(wanted) && wanted.target?.resource !== topic.resource;
       return isOutOfReach || namesDeletedTopic ? [group] : [];
     }),
   );

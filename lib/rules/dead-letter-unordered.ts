@@ -1,21 +1,13 @@
+import { isRacing } from "../analysis/obligations";
 import { blockOf, moduleOf } from "../model/address";
 import { isFromService } from "../model/live";
-import { isCreated } from "../model/resource";
 import { defineRule } from "../model/rule";
-import { isGroup, type Change } from "../model/topology";
 import { describe, quote } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
 import { groupsWithTargets, TARGET_ARGUMENT, type Targeting } from "../analysis/targets";
 
 const example = (policy: object): string =>
   terraform({ dead: topic("DLQ-orders") }, { billing: group("billing", policy) });
-
-/** Whether this apply both makes the topic and sends the service a policy that names it. */
-export function isRacing({ resource, target }: Targeting, change: Change): boolean {
-  if (!isCreated(target.resource)) return false;
-  const earlier = isCreated(resource) ? undefined : change.before.subjectOf(resource);
-  return !isGroup(earlier) || earlier.target?.name !== target.name;
-}
 
 function helpFor({ resource, target }: Targeting): string {
   if (resource?.stack !== target.stack)

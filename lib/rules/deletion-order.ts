@@ -3,17 +3,19 @@ import { defineRule, type Problem } from "../model/rule";
 import type { Change } from "../model/topology";
 import { describe, named } from "../support/words";
 import { manifest } from "./support/examples";
-import { deletionsOf, type Deletion, type Hazard } from "../analysis/hazards";
+import { deletionsOf, type Deletion, type BlockReason } from "../analysis/obligations";
 import { TARGET_ARGUMENT } from "../analysis/targets";
 
-const WHY: Readonly<Record<Hazard, string>> = {
-  "still-named": "this change does not take that policy away",
+const WHY: Readonly<Record<BlockReason, string>> = {
+  "still-named": "this change does not remove that policy",
   forgotten: "a forgotten group keeps its policy",
-  "other-stack": "nothing orders a change in another stack before the deletion",
-  "no-dependency": "no recorded dependency puts the group first",
-  "updated-later": "Terraform deletes a topic before it updates the groups that depended on it",
-  "flag-not-shown": "Terraform deletes a topic before it updates the groups that depended on it",
-  "destroyed-later": "the group is replaced create-first, so the old one outlives the topic",
+  "other-stack": "nothing makes the change in another stack come first",
+  "no-dependency": "no dependency makes Terraform change the group first",
+  "opposite-order": "Terraform deletes a topic before it updates the groups that depended on it",
+  cycle: "the topic and the group would each have to wait for the other, so Terraform reports a cycle",
+  "lifecycle-not-shown":
+    "Terraform deletes a topic before it updates the groups that depended on it, unless create_before_destroy is on",
+  "reference-not-shown": "the input does not show a dependency that makes Terraform change the group first",
 };
 
 const deployed = manifest(`
@@ -37,14 +39,14 @@ function problemOf({ topic, blockers }: Deletion, { after }: Change): Problem | 
     sorted.map(({ group }) => group),
   );
   const fate = topic.resource.action === "replace" ? "replaced" : "deleted";
-  const evidence = sorted.every(({ hazard }) => hazard === "flag-not-shown")
+  const evidence = sorted.every(({ reason }) => reason === "lifecycle-not-shown")
     ? "\nif its state already has create_before_destroy, show that with --against the output of `terraform state pull`"
     : "";
   return {
     subject: topic,
     shownAt: after.subjectOf(first.group.resource) ?? after.instance(topic.instance.identity),
     at: TARGET_ARGUMENT,
-    message: `${describe(topic)} is being ${fate} while it is still the dead-letter topic of ${groups}, which the service refuses: ${WHY[first.hazard]}`,
+    message: `${describe(topic)} is being ${fate} while it is still the dead-letter topic of ${groups}, which the service refuses: ${WHY[first.reason]}`,
     help: `first apply a change that only detaches, retargets or deletes ${groups}, then one in which the topic is ${fate}; \`rocketmq-iac rollout\` prints the steps${evidence}`,
   };
 }

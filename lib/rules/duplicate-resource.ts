@@ -1,6 +1,7 @@
+import { takesOwnName } from "../analysis/obligations";
 import { append, cached, compare } from "../support/collections";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
-import type { Change, Grant, Member } from "../model/topology";
+import type { Grant, Member } from "../model/topology";
 import { isKnownName, known } from "../model/unknown";
 import { describe, quote } from "../support/words";
 import { terraform, topic } from "./support/examples";
@@ -48,13 +49,6 @@ function* claims([first, ...others]: readonly Member[]): Iterable<Problem | Unde
   }
 }
 
-export function keepsItsName({ resource, name, instance }: Member, change: Change): boolean {
-  const earlier =
-    resource?.action === "replace" && resource.createBeforeDestroy ? change.before.subjectOf(resource) : undefined;
-  if (earlier?.name !== name || earlier.instance?.identity !== instance.identity) return false;
-  return !resource?.replacedBy?.some(([argument]) => argument === "username" || argument === "resource_type");
-}
-
 export const duplicateResource = defineRule({
   id: "duplicate-resource",
   severity: "error",
@@ -79,7 +73,7 @@ Declare each name once. Where another stack needs a topic, refer to it as an exi
     for (const claimants of contested) yield* claims(claimants);
     for (const members of [topics, groups, accounts, grants]) {
       for (const subject of members) {
-        if (!keepsItsName(subject, change)) continue;
+        if (!takesOwnName(subject, change)) continue;
         yield {
           subject,
           message: `${describe(subject)} is replaced create-first under its own name, which is still taken; the apply fails`,

@@ -75,9 +75,13 @@ function checkResource(subject: Subject, isInternational: boolean): (Problem | U
   const { resource, instance } = subject;
   if (!resource?.after || resource.isFromStateOnly) return [];
   const values = resource.after;
-  const { faults, unknown } = resourceFaults(resource, values, { isServerless: instance?.isServerless, isInternational });
+  const { faults, unknown } = resourceFaults(resource, values, {
+    isServerless: instance?.isServerless,
+    isInternational,
+  });
   const outcomes: (Problem | Undecided)[] = faults.map((fault) => faultProblem(subject, resource, fault));
-  for (const path of resource.unsupportedArguments ?? []) outcomes.push(unsupportedArgumentProblem(subject, resource, path));
+  for (const path of resource.unsupportedArguments ?? [])
+    outcomes.push(unsupportedArgumentProblem(subject, resource, path));
   if (resource.type === ACCOUNT && typeof values.password === "string") {
     outcomes.push(passwordProblem(subject, values.password));
   }

@@ -73,7 +73,14 @@ const instance = {
     computed: true,
     replaces: true,
     // The provider documents the international codes, though its check of this argument has lacked them.
-    oneOf: ["ons_rmqsub_public_cn", "ons_rmqpost_public_cn", SERVERLESS_CODES.china, "ons_rmqsub_public_intl", "ons_rmqpost_public_intl", SERVERLESS_CODES.international],
+    oneOf: [
+      "ons_rmqsub_public_cn",
+      "ons_rmqpost_public_cn",
+      SERVERLESS_CODES.china,
+      "ons_rmqsub_public_intl",
+      "ons_rmqpost_public_intl",
+      SERVERLESS_CODES.international,
+    ],
   },
   period: integer,
   period_unit: periodUnit,

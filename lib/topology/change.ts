@@ -85,7 +85,7 @@ function inheritTopics(after: Topology, before: () => Topology): void {
 }
 
 /** The "before" side is built only if a rule asks for it, which most plans never need. */
-export function changeOf(stacks: readonly Stack[], config: Config): Change {
+export function changeOf(stacks: readonly Stack[], config: Config): Omit<Change, "applyGraph"> {
   const mask = maskOf(stacks.map((stack) => stack.secrets));
   const before = lazy(() => buildTopology(stacks, "before", config, mask));
   const after = buildTopology(stacks, "after", config, mask);

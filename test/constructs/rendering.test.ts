@@ -350,7 +350,7 @@ test("a user's own provider and resources work beside ours, and are checked", ()
     terraformGeneratorMetadata,
   });
   const theirs = new TheirResource(stack, "theirs", { terraformResourceType: TOPIC, terraformGeneratorMetadata });
-  for (const [name, value] of Object.entries({ instance_id: mq.instanceId, topic_name: "t" }))
+  for (const [name, value] of Object.entries({ instance_id: mq.instanceId, topic_name: "t", message_type: "NORMAL" }))
     theirs.addOverride(name, value);
   mq.addTopic("t");
   const { terraform, resource } = synth(stack);

@@ -35,13 +35,13 @@ describe.each(BASELINES)("against %s", (_, as) => {
 
   test.each([
     ["both are deleted", attached, {}, undefined],
-    ["both are deleted, with no dependency", literal, {}, "no recorded dependency"],
+    ["both are deleted, with no dependency", literal, {}, "no dependency makes"],
     ["the group is replaced", attached, { groups: { g: group("h") } }, undefined],
     [
       "the group is replaced create-first",
       attached,
       { groups: { g: group("h", undefined, CREATE_FIRST) } },
-      "replaced create-first",
+      "reports a cycle",
     ],
     [
       "the group is replaced create-first, and the topic goes last",
@@ -51,12 +51,12 @@ describe.each(BASELINES)("against %s", (_, as) => {
     ],
     ["the group is detached", attached, { groups: { g: group("g") } }, "before it updates"],
     ["the group is detached, and the topic goes last", flagged, { groups: { g: group("g") } }, undefined],
-    ["the group is left", flagged, { groups: literal.groups }, "does not take that policy away"],
+    ["the group is left", flagged, { groups: literal.groups }, "does not remove that policy"],
     [
       "the group's detachment is ignored",
       flagged,
       { groups: { g: group("g", undefined, { lifecycle: { ignore_changes: ["consume_retry_policy"] } }) } },
-      "does not take that policy away",
+      "does not remove that policy",
     ],
     ["the group is forgotten", flagged, forget(`${GROUP}.g`), "forgotten"],
     [
@@ -69,7 +69,7 @@ describe.each(BASELINES)("against %s", (_, as) => {
       "the topic has moved",
       attached,
       { topics: { e: topic("e") }, ...move(`${TOPIC}.d`, `${TOPIC}.e`) },
-      "no recorded dependency",
+      "no dependency makes",
     ],
     ["the topic is forgotten", attached, { groups: { g: group("g") }, ...forget(`${TOPIC}.d`) }, undefined],
     [
@@ -92,12 +92,7 @@ describe.each(BASELINES)("against %s", (_, as) => {
     ["the group goes first, and the topic last", {}, CREATE_FIRST, []],
     ["the group goes last too", CREATE_FIRST, CREATE_FIRST, ["error topic.d"]],
     ["the topic does not go last", {}, {}, ["error topic.d"]],
-    [
-      "the new topic is on another instance",
-      {},
-      { ...CREATE_FIRST, instance_id: ref(`${INSTANCE}.other.id`) },
-      ["error topic.d"],
-    ],
+    ["the new topic is on another instance", {}, { ...CREATE_FIRST, instance_id: ref(`${INSTANCE}.other.id`) }, []],
   ])(
     "deletion-order, with no dependency but that on a replaced instance, when %s",
     (_when, ofGroup, ofTopic, expected) => {

@@ -305,7 +305,10 @@ test("what only the provider refuses can be waived, and what the service refuses
 
 describe("the serverless billing code that is suggested", () => {
   const findingFor = (commodity_code: string | undefined, otherCode?: string) => {
-    const instances = { mq: instance({ ...SERVERLESS, commodity_code }), other: instance({ commodity_code: otherCode }) };
+    const instances = {
+      mq: instance({ ...SERVERLESS, commodity_code }),
+      other: instance({ commodity_code: otherCode }),
+    };
     return findingOf(checked(terraform({ instances })), "invalid-value");
   };
 

@@ -1,8 +1,10 @@
+import { INSTANCE } from "../../model/resource-types";
 import { isUnknown } from "../../model/unknown";
 import { isZero, stringOf, valueAt, type ArgumentPath, type Values } from "../../model/values";
 import { isServerlessSpec, seriesOf, SERVERLESS_SPEC, specificationOf } from "../../service/catalogue";
 import { SERVERLESS_CODES } from "../../service/provider";
 import type { Fault } from "./faults";
+import { idFaults } from "./id-faults";
 
 const SPEC = ["product_info", "msg_process_spec"];
 const RETENTION = ["product_info", "message_retention_time"];
@@ -119,5 +121,6 @@ export function instanceFaults(values: Values, isCreated: boolean, isInternation
     ...retentionFaults(values),
     ...editionFaults(values, isCreated, isInternational),
     ...internetFaults(values),
+    ...idFaults(INSTANCE, values),
   ];
 }

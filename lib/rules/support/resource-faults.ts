@@ -42,8 +42,10 @@ function actionFault({ actions, resource_type }: Values): Fault | undefined {
 
 function serviceFaults(resource: Resource, values: Values, surroundings: Surroundings): Fault[] {
   const { type, stack } = resource;
-  const faults = idFaults(type, values);
-  if (type === INSTANCE) faults.push(...instanceFaults(values, isCreated(resource), surroundings.isInternational));
+  const faults =
+    type === INSTANCE
+      ? instanceFaults(values, isCreated(resource), surroundings.isInternational)
+      : idFaults(type, values);
   if (type === TOPIC && isZero(values.message_type)) faults.push(MISSING_MESSAGE_TYPE);
   const ofActions = type === ACL ? actionFault(values) : undefined;
   if (ofActions) faults.push(ofActions);

@@ -31,7 +31,12 @@ function isWithin(value: unknown, [least, most]: readonly [number, number]): boo
 
 function choiceFault(value: unknown, choices: readonly (string | number)[]): Complaint | undefined {
   if (choices.some((choice) => choice === value)) return undefined;
-  const fault = mustBe(joined(choices.map((choice) => JSON.stringify(choice)), "or"));
+  const fault = mustBe(
+    joined(
+      choices.map((choice) => JSON.stringify(choice)),
+      "or",
+    ),
+  );
   const names = choices.filter((choice) => typeof choice === "string");
   const meant = typeof value === "string" ? nearest(value, names) : undefined;
   return meant ? { ...fault, help: `did you mean ${quote(meant)}? Then write`, rightValue: meant } : fault;
@@ -42,7 +47,8 @@ function valueFault(value: unknown, { type, oneOf, range, onlyInService }: Argum
   let fault: Complaint | undefined;
   if (oneOf) fault = choiceFault(value, oneOf);
   else if (!range) fault = isOfType(value) ? undefined : mustBe(words);
-  else if (!isOfType(value) || !isWithin(value, range)) fault = mustBe(`${words} from ${range.map(figure).join(" to ")}`);
+  else if (!isOfType(value) || !isWithin(value, range))
+    fault = mustBe(`${words} from ${range.map(figure).join(" to ")}`);
   if (!fault || !onlyInService?.(value)) return fault;
   const help = `the service takes this value, but provider ${PROVIDER.knownVersion} refuses it; if yours accepts it, waive this finding`;
   return { complaint: fault.complaint, help, isProviderOnly: true };
@@ -70,7 +76,8 @@ function checkBlock(values: Values, schema: Schema, parent: ArgumentPath, verdic
     const fault = faultOf(value, argument, name);
     if (fault) verdict.faults.push({ path: [...parent, name], ...fault });
     else if (argument.type === "block") {
-      for (const inner of (value as unknown[]).filter(isRecord)) checkBlock(inner, argument.of, [...parent, name], verdict);
+      for (const inner of (value as unknown[]).filter(isRecord))
+        checkBlock(inner, argument.of, [...parent, name], verdict);
     }
   }
 }

@@ -1,0 +1,64 @@
+// The three orders that the service demands. The apply graph says whether Terraform keeps them.
+import type { Order } from "../model/apply-graph";
+import { isCreated, isDestroyed, type Resource } from "../model/resource";
+import { isGroup, type Change, type Group, type Member, type Topic } from "../model/topology";
+import { destroyedMembers, type Managed } from "./address-changes";
+import type { Targeting } from "./targets";
+
+/** Why a group's policy may still name a topic when the topic is destroyed. */
+export type BlockReason = "still-named" | "forgotten" | Exclude<Order, { answer: "yes" }>["reason"];
+
+export interface Deletion {
+  readonly topic: Managed<Topic>;
+  /** The groups that may still name it when it is deleted. */
+  readonly blockers: readonly { readonly group: Managed<Group>; readonly reason: BlockReason }[];
+}
+
+/** First: every policy that names a topic goes before the topic does. */
+function blockReasonOf(group: Resource, topic: Managed<Topic>, { after, applyGraph }: Change): BlockReason | undefined {
+  if (group.action === "forget") return "forgotten";
+  const later = after.subjectOf(group);
+  if (!isDestroyed(group) && isGroup(later) && later.target?.name === topic.name) return "still-named";
+  const order = applyGraph.order(
+    { operation: isDestroyed(group) ? "destroy" : "write", resource: group },
+    { operation: "destroy", resource: topic.resource },
+  );
+  return order.answer === "yes" ? undefined : order.reason;
+}
+
+/** Every topic that the change destroys, with the groups that are in its way. */
+export function deletionsOf(change: Change): Deletion[] {
+  return destroyedMembers(change).flatMap((topic) => {
+    if (topic.kind !== "topic") return [];
+    const groups = (topic.instance.topics.get(topic.name) ?? topic).targetOf as Managed<Group>[];
+    const blockers = groups.flatMap((group) => {
+      const reason = blockReasonOf(group.resource, topic, change);
+      return reason ? [{ group, reason }] : [];
+    });
+    return [{ topic, blockers }];
+  });
+}
+
+/** Second: a new topic comes before a new policy that names it. Undefined when the change does not make both. */
+export function topicBeforePolicy({ resource, target }: Targeting, change: Change): Order | undefined {
+  if (!resource || !target.resource || !isCreated(target.resource)) return undefined;
+  const earlier = isCreated(resource) ? undefined : change.before.subjectOf(resource);
+  if (isGroup(earlier) && earlier.target?.name === target.name) return undefined;
+  return change.applyGraph.order({ operation: "write", resource: target.resource }, { operation: "write", resource });
+}
+
+/** Whether the apply may send the group's policy to the service before its topic exists. */
+export function isRacing(group: Targeting, change: Change): boolean {
+  const order = topicBeforePolicy(group, change);
+  return order !== undefined && order.answer !== "yes";
+}
+
+/** Third: a name is freed before it is taken. This is true of a replacement that asks for its own name too early. */
+export function takesOwnName({ resource, name, instance }: Member, change: Change): boolean {
+  if (resource?.action !== "replace") return false;
+  const earlier = change.before.subjectOf(resource);
+  if (earlier?.name !== name || earlier.instance?.identity !== instance.identity) return false;
+  // An ACL is known by its account and its resource type too.
+  if (resource.replacedBy?.some(([argument]) => argument === "username" || argument === "resource_type")) return false;
+  return change.applyGraph.order({ operation: "destroy", resource }, { operation: "write", resource }).answer !== "yes";
+}
