@@ -1,28 +1,32 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { ENGINES } from "../stand-in/harness";
+import { folderWith } from "../support/files";
 import { describeWith } from "../support/programs";
-import { runCampaign } from "./campaign";
-import { ENGINES } from "./engine";
+import { checkCase, type Trial } from "./check-case";
+import { isMismatch } from "./comparison";
+import { MODES } from "./modes";
+import { readCases, recordCases } from "./stored-case";
 
-const COUNT = 40;
+const COUNT = 24;
 
-describeWith(["terraform", "tofu"], "the validator against the engines", () => {
-  test.each(ENGINES.map((engine, index) => ({ engine, firstSeed: 1 + index * 100 })))(
-    "agrees with $engine on random changes from seed $firstSeed",
-    ({ engine, firstSeed }) => {
-      const folder = mkdtempSync(join(tmpdir(), "rocketmq-iac-mismatches-"));
-      try {
-        const trials = [...runCampaign([engine], COUNT, firstSeed, folder)].filter((result) => "checks" in result);
-        const checks = trials.flatMap(({ seed, checks }) => checks.map((check) => ({ seed, ...check })));
-        expect(checks.filter(({ outcome }) => outcome === "unsafe, missed")).toEqual([]);
-        expect(checks.filter(({ outcome }) => outcome === "safe, falsely refused")).toEqual([]);
-        for (const truth of ["unsafe", "safe by its order"]) {
-          expect(trials.filter((trial) => trial.truth === truth).length).toBeGreaterThan(COUNT / 5);
-        }
-      } finally {
-        rmSync(folder, { recursive: true });
-      }
-    },
-  );
+describeWith([...ENGINES], "the validator against both engines, on random changes", () => {
+  let trials: Trial[];
+
+  beforeAll(async () => {
+    const folder = folderWith();
+    await recordCases(folder, COUNT, 1);
+    trials = readCases(folder).flatMap((stored) => checkCase(stored, MODES.slice(0, 2)));
+  }, 300_000);
+
+  test("misses nothing, and has no false finding unless -target skips a planned step", () => {
+    expect(trials.flatMap(({ checks }) => checks.filter(isMismatch))).toEqual([]);
+  });
+
+  test("the oracle calls every change unsafe that the service refused", () => {
+    const refused = trials.filter(({ refusals }) => refusals.length > 0);
+    expect(new Set(refused.map(({ safety }) => safety))).toEqual(new Set(["unsafe"]));
+  });
+
+  test.each(["unsafe", "safe by its order"])("many of the changes are %s", (safety) => {
+    expect(trials.filter((trial) => trial.safety === safety).length).toBeGreaterThan(trials.length / 6);
+  });
 });

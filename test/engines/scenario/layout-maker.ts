@@ -36,7 +36,7 @@ export class LayoutMaker {
     for (let n = random.between(hasService ? 0 : 1, 2); n > 0; n--) layout.topics.push(this.topicBlock("mq"));
     if (hasService) layout.groups.push(this.groupBlock(layout, "mq", "service"));
     for (let n = random.between(hasService ? 0 : 1, 2); n > 0; n--) layout.groups.push(this.groupBlock(layout, "mq"));
-    this.addStrayDependencies(layout);
+    this.addUnrelatedDependencies(layout);
     if (random.chance(0.1)) this.addInstanceWithSameNames(layout);
     return layout;
   }
@@ -103,7 +103,7 @@ export class LayoutMaker {
     };
   }
 
-  private addStrayDependencies(layout: Layout) {
+  private addUnrelatedDependencies(layout: Layout) {
     const blocks = blocksOf(layout).filter((block) => block.repeat !== "service");
     blocks.forEach((block, index) => {
       const earlier = this.random.pick(blocks.slice(0, index));

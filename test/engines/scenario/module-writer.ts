@@ -11,7 +11,7 @@ export function quote(value: string | number | undefined): string {
 
 /** Collects the Terraform JSON of one module. */
 export class ModuleWriter {
-  readonly json: Json = {};
+  readonly json: Json = { terraform: { required_providers: { alicloud: { source: "aliyun/alicloud" } } } };
 
   set(path: string[], value: unknown) {
     const parent = path.slice(0, -1).reduce((node, key) => (node[key] ??= {}), this.json);

@@ -10,7 +10,7 @@ import { writeService } from "./service-module";
 export type Modules = Record<string, Json>;
 
 /** A block with everything that it takes from the root module. */
-export interface WiredBlock {
+export interface LinkedBlock {
   block: Block;
   rows: Row[];
   dependsOn: string[];
@@ -18,23 +18,24 @@ export interface WiredBlock {
 
 export function render(layout: Layout): Modules {
   const root = new ModuleWriter();
+  root.set(["provider", "alicloud"], { region: "cn-hangzhou" });
   const modules: Modules = { ".": root.json };
   for (const instance of layout.instances) root.resource(instanceAddress(instance.label), instanceBody(instance));
-  const wired = blocksOf(layout).map((block) => wire(root, layout, block));
-  for (const each of wired) {
+  const linked = blocksOf(layout).map((block) => linkBlock(root, layout, block));
+  for (const each of linked) {
     const module = moduleOf(each.block);
     if (!module) writeInRoot(root, layout, each);
     else if (module !== SERVICE) modules[module] = writeInOwnModule(root, each);
   }
-  const services = wired.filter(({ block }) => block.repeat === "service");
+  const services = linked.filter(({ block }) => block.repeat === "service");
   if (services.length > 0) modules[SERVICE] = writeService(root, services);
   Object.assign(root.json, withoutEmpty({ moved: layout.moved, removed: layout.removed }));
   return modules;
 }
 
-function wire(root: ModuleWriter, layout: Layout, block: Block): WiredBlock {
+function linkBlock(root: ModuleWriter, layout: Layout, block: Block): LinkedBlock {
   const instance = `${instanceAddress(block.instance)}.id`;
-  const strays = blocksOf(layout)
+  const unrelated = blocksOf(layout)
     .filter((other) => block.dependsOn.includes(other.label))
     .map(rootAddress);
   if (block.kind === "topic") {
@@ -44,7 +45,7 @@ function wire(root: ModuleWriter, layout: Layout, block: Block): WiredBlock {
       type: quote(type),
       remark: quote(remark),
     }));
-    return { block, rows, dependsOn: strays };
+    return { block, rows, dependsOn: unrelated };
   }
   const { targets, dependsOn } = writeLinks(root, layout, block);
   const rows = block.members.map(({ name, retries }, index) => ({
@@ -53,10 +54,10 @@ function wire(root: ModuleWriter, layout: Layout, block: Block): WiredBlock {
     retries: quote(retries),
     target: targets[index] as string,
   }));
-  return { block, rows, dependsOn: [...new Set([...strays, ...dependsOn])] };
+  return { block, rows, dependsOn: [...new Set([...unrelated, ...dependsOn])] };
 }
 
-function writeInRoot(root: ModuleWriter, layout: Layout, { block, rows, dependsOn }: WiredBlock) {
+function writeInRoot(root: ModuleWriter, layout: Layout, { block, rows, dependsOn }: LinkedBlock) {
   const { meta, field } = repetition(block, rows);
   const lifecycle = { replace_triggered_by: replacementTriggers(layout, block) };
   writeResource(root, block, field, { ...meta, depends_on: dependsOn, lifecycle });
@@ -68,7 +69,7 @@ function replacementTriggers(layout: Layout, block: Block): string[] {
   return [...new Set(targets.filter((topic) => !moduleOf(topic.block)).map(addressInModule))];
 }
 
-function writeInOwnModule(root: ModuleWriter, { block, rows, dependsOn }: WiredBlock): Json {
+function writeInOwnModule(root: ModuleWriter, { block, rows, dependsOn }: LinkedBlock): Json {
   const module = new ModuleWriter();
   const variables = new Map<string, string>();
   const pass = ([field, expression]: [string, string]): [string, string] => {

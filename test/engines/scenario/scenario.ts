@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { addressOf, instanceAddress, rootAddress } from "./addresses";
 import { MAIN_EDITS, SIDE_EDITS } from "./edits";
 import { blocksOf, membersOf, type Layout } from "./layout";
@@ -5,12 +6,18 @@ import { LayoutMaker } from "./layout-maker";
 import { Random } from "./random";
 import { render, type Modules } from "./render";
 
+export type Language = "json" | "hcl";
+
 export interface Scenario {
   before: Modules;
   after: Modules;
   /** Addresses that are tainted once `before` is applied. */
   tainted: string[];
   planFlags: string[];
+  /** The language that the engines are given. The validator is given both. */
+  language: Language;
+  /** Whether the HCL hides each retry policy in a `dynamic` block, of which a plan shows nothing. */
+  hasDynamicBlocks: boolean;
 }
 
 export function randomScenario(seed: number): Scenario {
@@ -31,7 +38,22 @@ export function randomScenario(seed: number): Scenario {
     target: [`-target=${anyObject(before, random)}`, ...someBlocks(after, random).map((block) => `-target=${block}`)],
     destroy: ["-destroy"],
   }[flag];
-  return { before: render(before), after: render(after), tainted, planFlags };
+  const language = random.chance(0.5) ? "json" : "hcl";
+  const hasDynamicBlocks = random.chance(0.25);
+  return { before: render(before), after: render(after), tainted, planFlags, language, hasDynamicBlocks };
+}
+
+/** Passes over a seed that repeats an earlier change or changes nothing. */
+export function* distinctScenarios(firstSeed: number): Generator<[seed: number, scenario: Scenario]> {
+  const seen = new Set<string>();
+  for (let seed = firstSeed; ; seed++) {
+    const scenario = randomScenario(seed);
+    const { before, after, tainted, planFlags } = scenario;
+    const change = JSON.stringify([before, after, tainted, planFlags]);
+    const changesNothing = isDeepStrictEqual(before, after) && tainted.length + planFlags.length === 0;
+    if (!changesNothing && !seen.has(change)) yield [seed, scenario];
+    seen.add(change);
+  }
 }
 
 function mainEdit(random: Random) {

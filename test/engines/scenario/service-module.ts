@@ -1,12 +1,12 @@
 import { instanceAddress, resourceAddress, SERVICE } from "./addresses";
 import { withoutEmpty, writeResource } from "./bodies";
 import { ModuleWriter, template, type Json } from "./module-writer";
-import type { WiredBlock } from "./render";
+import type { LinkedBlock } from "./render";
 
 const FIELDS = { topic: ["name", "type", "remark"], group: ["name", "retries", "target"] };
 
 /** One module called with `for_each`. Each instance may hold a topic and a group, whose target may be a sibling's. */
-export function writeService(root: ModuleWriter, blocks: WiredBlock[]): Json {
+export function writeService(root: ModuleWriter, blocks: LinkedBlock[]): Json {
   const module = new ModuleWriter();
   const topics = blocks.find(({ block }) => block.kind === "topic")?.block;
   const ownTopic = topics && `one(${resourceAddress(topics)}[*].topic_name)`;

@@ -21,6 +21,10 @@ export class Service {
   subscriptions: Subscription[] = [];
   /** Nobody knows whether the real service clears a dead-letter target that an update leaves out. */
   keepsOmittedTarget = false;
+  /** Called when a call breaks a rule. If it returns, the call is carried out all the same. */
+  onRefusal = (error: ServiceError): void => {
+    throw error;
+  };
 
   private readonly tables = new Map<Kind, Map<string, Fields>>();
   private readonly lastNumbers = { Instance: 0, Alarm: 0 };
@@ -51,7 +55,7 @@ export class Service {
 
   create<K extends Kind>(kind: K, record: Records[K], id = this.newId(kind, record)): string {
     if (typeof record.instance_id === "string") this.get("Instance", record.instance_id);
-    if (this.table(kind).has(id)) throw new ServiceError(`${kind}.Existed`, `${id} already exists`);
+    if (this.table(kind).has(id)) this.refuse(`${kind}.Existed`, `${id} already exists`);
     if (kind === "ConsumerGroup") this.checkTarget(record as Group);
     this.table(kind).set(id, record);
     return id;
@@ -91,9 +95,13 @@ export class Service {
     return targetOf(this.get("ConsumerGroup", groupId));
   }
 
+  private refuse(code: string, detail: string) {
+    this.onRefusal(new ServiceError(code, detail));
+  }
+
   private prepareGroupUpdate(old: Group, group: Group) {
     if (group.delivery_order_type !== old.delivery_order_type) {
-      throw new ServiceError("DeliveryOrderType.Immutable", "the delivery order cannot be changed");
+      this.refuse("DeliveryOrderType.Immutable", "the delivery order cannot be changed");
     }
     if (this.keepsOmittedTarget && !targetOf(group)) {
       group.consume_retry_policy = [{ ...group.consume_retry_policy[0], dead_letter_target_topic: targetOf(old) }];
@@ -105,9 +113,9 @@ export class Service {
     const name = targetOf(group);
     if (!name) return;
     const topic = this.table("Topic").get(`${group.instance_id}:${name}`);
-    if (!topic) throw new ServiceError("DeadLetterTopicMissing", `topic ${name} does not exist`);
+    if (!topic) return this.refuse("DeadLetterTopicMissing", `topic ${name} does not exist`);
     if (NOT_TARGET_TYPES.includes(topic.message_type)) {
-      throw new ServiceError("DeadLetterTopicType", `topic ${name} has the type ${topic.message_type}`);
+      this.refuse("DeadLetterTopicType", `topic ${name} has the type ${topic.message_type}`);
     }
   }
 
@@ -115,7 +123,7 @@ export class Service {
     const group = this.list("ConsumerGroup", topic.instance_id).find((each) => targetOf(each) === topic.topic_name);
     if (!group) return;
     const detail = `group ${group.consumer_group_id} sends dead letters to ${topic.topic_name}`;
-    throw new ServiceError("ReferencedByDeadLetterPolicy", detail);
+    this.refuse("ReferencedByDeadLetterPolicy", detail);
   }
 
   private deleteContents(instanceId: string) {

@@ -1,69 +1,79 @@
-import type { Observation } from "./engine";
-import { objectsOf, type ServiceObject } from "./objects";
-import { destructionOf, Order } from "./order";
+import type { ServiceObject } from "./objects";
+import { destructionOf, type Order } from "./order";
 
-export const ORDER_RULES = ["deletion-order", "dead-letter-unordered", "duplicate-resource"] as const;
+export const ORDER_RULES = [
+  "deletion-order",
+  "dead-letter-unordered",
+  "dead-letter-topic-missing",
+  "duplicate-resource",
+] as const;
 
 /** An order that the service needs between two calls, and whether the engine guarantees it. */
 export interface Obligation {
   /** The rule that should fire when it is not met. */
   rule: (typeof ORDER_RULES)[number] | "address-changed";
-  /** The topic, or the object that claims a name. */
+  /** The topic, the object that takes a name, or the group whose target is missing. */
   subject: ServiceObject;
   /** The group, or the object that holds the name. */
   other: ServiceObject;
   met: boolean;
 }
 
-export function obligationsOf(observation: Observation): Obligation[] {
-  const order = new Order(observation.graph);
-  const { before, after } = objectsOf(observation, order);
+export function obligationsOf(before: ServiceObject[], after: ServiceObject[], order: Order): Obligation[] {
   const isRetargeted = ({ address, actions }: ServiceObject) =>
     actions.includes("update") && at(before, address)?.target !== at(after, address)?.target;
+
+  const stepThatReleases = (group: ServiceObject) => {
+    if (isDestroyed(group)) return destructionOf(group.address);
+    return isRetargeted(group) ? group.address : undefined;
+  };
 
   const releasedFirst = before.filter(isDestroyed).flatMap((topic) =>
     before
       .filter((group) => names(group, topic))
       .map((group): Obligation => {
-        const release = isDestroyed(group)
-          ? destructionOf(group.address)
-          : isRetargeted(group)
-            ? group.address
-            : undefined;
+        const release = stepThatReleases(group);
         const met = release !== undefined && order.guarantees(release, destructionOf(topic.address));
         return { rule: "deletion-order", subject: topic, other: group, met };
       }),
   );
 
+  const newPolicies = after.filter((group) => group.target && (isCreated(group) || isRetargeted(group)));
+
+  const remaining = [...after, ...before.filter((object) => !isDestroyed(object))];
+  const missingTargets = newPolicies
+    .filter((group) => !remaining.some((topic) => names(group, topic)))
+    .map((group): Obligation => ({ rule: "dead-letter-topic-missing", subject: group, other: group, met: false }));
+
   const createdFirst = after.filter(isCreated).flatMap((topic) =>
-    after
-      .filter((group) => names(group, topic) && (isCreated(group) || isRetargeted(group)))
+    newPolicies
+      .filter((group) => names(group, topic))
       .map((group): Obligation => {
         const met = order.guarantees(topic.address, group.address);
         return { rule: "dead-letter-unordered", subject: topic, other: group, met };
       }),
   );
 
-  const nameFreedFirst = after.filter(isCreated).flatMap((claimant) =>
+  const nameFreedFirst = after.filter(isCreated).flatMap((newcomer) =>
     before
-      .filter((holder) => sharesName(holder, claimant))
+      .filter((holder) => sharesName(holder, newcomer))
       .map((holder): Obligation => {
-        const met = isDestroyed(holder) && order.guarantees(destructionOf(holder.address), claimant.address);
-        const changesAddress = holder.address !== claimant.address && (isDestroyed(holder) || isForgotten(holder));
+        const met = isDestroyed(holder) && order.guarantees(destructionOf(holder.address), newcomer.address);
+        const changesAddress = holder.address !== newcomer.address && (isDestroyed(holder) || isForgotten(holder));
         return {
           rule: changesAddress ? "address-changed" : "duplicate-resource",
-          subject: claimant,
+          subject: newcomer,
           other: holder,
           met,
         };
       }),
   );
 
-  return [...releasedFirst, ...createdFirst, ...nameFreedFirst];
+  return [...releasedFirst, ...missingTargets, ...createdFirst, ...nameFreedFirst];
 }
 
 const isCreated = (object: ServiceObject) => object.actions.includes("create");
-const isDestroyed = (object: ServiceObject) => object.actions.includes("delete");
+export const isDestroyed = (object: ServiceObject) => object.actions.includes("delete");
 const isForgotten = (object: ServiceObject) => object.actions.includes("forget");
 
 function at(objects: ServiceObject[], address: string): ServiceObject | undefined {

@@ -1,11 +1,11 @@
-import type { Observation } from "./engine";
-import { kindOfType } from "./mirror/names";
+import type { Observation } from "../observe";
+import { RESOURCE_TYPES, type Kind } from "../scenario/layout";
 import { destructionOf, type Order } from "./order";
-import type { Json } from "./scenario/module-writer";
+import type { Json } from "../scenario/module-writer";
 
-/** A topic or a group as the service sees it, before or after the apply. */
+/** An instance, a topic or a group as the service sees it, before or after the apply. */
 export interface ServiceObject {
-  kind: "topic" | "group";
+  kind: Kind;
   /** After moves. */
   address: string;
   /** Before moves. */
@@ -28,6 +28,9 @@ export function objectsOf({ stateBefore, plan, stateAfter }: Observation, order:
     return { ...each, actions: each.change.actions.filter(isApplied) };
   });
   return {
+    skipsPlannedStep: changes.some(
+      ({ actions, change }) => change.actions[0] !== "no-op" && actions.length < change.actions.length,
+    ),
     // By id, because a destroy plan moves objects without giving their previous address.
     before: read(stateBefore, (_, id) => changes.find((each) => each.change.before?.id === id)),
     after: read(stateAfter, (address) => changes.find((each) => each.address === address)),
@@ -36,8 +39,8 @@ export function objectsOf({ stateBefore, plan, stateAfter }: Observation, order:
 
 function read(state: Json, changeOf: (address: string, id: string) => Json | undefined): ServiceObject[] {
   return state.resources.flatMap(({ module, type, name, instances }: Json) => {
-    const kind = kindOfType(type);
-    if (kind !== "topic" && kind !== "group") return [];
+    const kind = (["instance", "topic", "group"] as const).find((each) => RESOURCE_TYPES[each] === type);
+    if (!kind) return [];
     const current = instances.filter(({ deposed }: Json) => !deposed);
     return current.map(({ index_key, attributes, create_before_destroy }: Json): ServiceObject => {
       const key = index_key === undefined ? "" : `[${JSON.stringify(index_key)}]`;
@@ -47,8 +50,8 @@ function read(state: Json, changeOf: (address: string, id: string) => Json | und
         kind,
         address: change?.address ?? address,
         formerAddress: change?.previous_address ?? address,
-        instance: attributes.instance_id,
-        name: attributes.topic_name ?? attributes.consumer_group_id,
+        instance: attributes.instance_id ?? attributes.id,
+        name: attributes.topic_name ?? attributes.consumer_group_id ?? attributes.id,
         target: attributes.consume_retry_policy?.[0].dead_letter_target_topic || undefined,
         actions: change?.actions ?? [],
         flagged: create_before_destroy === true,

@@ -1,8 +1,9 @@
-import { describeWith } from "../support/programs";
-import { ENGINES, observe } from "./engine";
-import { obligationsOf } from "./oracle";
-import { instanceBody } from "./scenario/bodies";
-import type { Json } from "./scenario/module-writer";
+import { ENGINES } from "../../stand-in/harness";
+import { describeWith } from "../../support/programs";
+import { observe } from "../observe";
+import { instanceBody } from "../scenario/bodies";
+import type { Json } from "../scenario/module-writer";
+import { truthOf } from "./truth";
 
 const REFERENCE = "${alicloud_rocketmq_topic.dead.topic_name}";
 const CREATE_FIRST = { lifecycle: { create_before_destroy: true } };
@@ -21,7 +22,7 @@ function modules(topic?: Json, group?: { target?: string }) {
 const referring = modules({}, { target: REFERENCE });
 const literal = modules({}, { target: "dlq" });
 
-/** Each was also applied with the real provider, against a stand-in for the service. */
+/** All but the missing topic were also applied with the real provider, against a stand-in for the service. */
 const CASES = [
   { name: "detach and delete", before: referring, after: modules(undefined, {}), broken: ["deletion-order"] },
   {
@@ -34,6 +35,12 @@ const CASES = [
   { name: "delete both, with a literal name", before: literal, after: modules(), broken: ["deletion-order"] },
   { name: "create both, with a literal name", before: modules(), after: literal, broken: ["dead-letter-unordered"] },
   {
+    name: "name a topic that does not exist",
+    before: modules(),
+    after: modules(undefined, { target: "dlq" }),
+    broken: ["dead-letter-topic-missing"],
+  },
+  {
     name: "retype a create-first topic",
     before: referring,
     after: modules({ ...CREATE_FIRST, message_type: "FIFO" }, { target: REFERENCE }),
@@ -43,8 +50,16 @@ const CASES = [
 
 describeWith([...ENGINES], "the oracle", () => {
   describe.each(ENGINES)("on %s", (engine) => {
-    test.each(CASES)("$name", ({ before, after, broken }) => {
-      const obligations = obligationsOf(observe(engine, { before, after, tainted: [], planFlags: [] }));
+    test.each(CASES)("$name", async ({ before, after, broken }) => {
+      const scenario = {
+        before,
+        after,
+        tainted: [],
+        planFlags: [],
+        language: "json" as const,
+        hasDynamicBlocks: false,
+      };
+      const { obligations } = truthOf(await observe(engine, scenario));
       expect(obligations).not.toEqual([]);
       expect(obligations.filter(({ met }) => !met).map(({ rule }) => rule)).toEqual(broken);
     });

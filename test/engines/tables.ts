@@ -1,0 +1,11 @@
+/** Prints how many items there are for each pair of a row and a column. */
+export function printCounts(
+  rows: readonly string[],
+  columns: readonly string[],
+  items: [row: string, column: string][],
+) {
+  const zeros = () => Object.fromEntries(columns.map((column) => [column, 0]));
+  const table = Object.fromEntries(rows.map((row) => [row, zeros()]));
+  for (const [row, column] of items) (table[row] ??= zeros())[column]!++;
+  console.table(table);
+}
