@@ -2,6 +2,7 @@
 import { buildSync, type BuildOptions } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { compileGrammar } from "./grammar";
 import { compileValidators } from "./validators";
 
 function bundle(entryPoints: Record<string, string>, more: BuildOptions = {}): void {
@@ -38,4 +39,5 @@ bundle({
 });
 bundle({ cdktn: "lib/constructs/index.ts" }, { alias: { cdktf: "cdktn" } });
 for (const [name, code] of Object.entries(compileValidators())) writeFileSync(`dist/${name}.js`, code);
+writeFileSync("dist/hcl-grammar.js", compileGrammar());
 if (!process.argv.includes("--no-types")) writeTypes();

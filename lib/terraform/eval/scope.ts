@@ -13,11 +13,14 @@ export interface Scope {
   /** A first name such as `var`, `local`, `each` or a resource type. Undefined when there is no such name. */
   lookUp(name: string): Value | undefined;
   readonly files?: FileAccess;
+  /** Set inside `templatefile`. */
+  readonly isTemplateFile?: boolean;
 }
 
 export const EMPTY_SCOPE: Scope = { lookUp: () => undefined };
 
 /** The scope with one more name, such as `each`, `count` or a dynamic block's iterator. */
 export function withName(outer: Scope, name: string, value: Value): Scope {
-  return { lookUp: (wanted) => (wanted === name ? value : outer.lookUp(wanted)), files: outer.files };
+  const { files, isTemplateFile } = outer;
+  return { lookUp: (wanted) => (wanted === name ? value : outer.lookUp(wanted)), files, isTemplateFile };
 }

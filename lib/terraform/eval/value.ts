@@ -71,6 +71,10 @@ interface Collection extends Marked {
   /** How many values it holds at all depths, and how deep they go. Both have limits. */
   readonly size: number;
   readonly depth: number;
+  /** Whether there is no unknown and no lazy object anywhere in it. */
+  readonly isKnown: boolean;
+  /** The marks of what it holds that pass to a result computed from it. */
+  readonly innerMarks: Marks | undefined;
 }
 
 /** A set's items are distinct and in Terraform's order. One that holds an unknown may turn out to have fewer items. */

@@ -1,10 +1,54 @@
-import type { Body, Expression, Range } from "./tree";
+import { lazy } from "../../support/collections";
+import type { Body, Expression, Range, Source } from "./tree";
+import { TreeBuilder } from "./tree-builder";
+
+interface StartRules {
+  readonly File: Body;
+  readonly LoneExpression: Expression;
+  readonly LoneTemplate: Expression;
+}
+
+interface GrammarOptions<Rule> {
+  readonly startRule: Rule;
+  readonly grammarSource: Source;
+  readonly builder: TreeBuilder;
+  /** Filled with each comment, by its offset. */
+  readonly comments: Map<number, Range> | undefined;
+}
+
+interface Grammar {
+  parse<Rule extends keyof StartRules>(text: string, options: GrammarOptions<Rule>): StartRules[Rule];
+}
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- the build compiles it from hcl.peggy, and a plan needs none of it
+const grammar = lazy(() => require("#dist/hcl-grammar") as Grammar);
+
+function parse<Rule extends keyof StartRules>(
+  startRule: Rule,
+  source: Source,
+  comments?: Map<number, Range>,
+): StartRules[Rule] {
+  return grammar().parse(source.text, { startRule, grammarSource: source, builder: new TreeBuilder(source), comments });
+}
 
 /** Parses a `.tf` or `.tfvars` file. A syntax error is an `InputError`. */
-export declare function parseHcl(file: string, text: string): Body;
+export function parseHcl(file: string, text: string): Body {
+  return parse("File", { file, text });
+}
 
 /** Parses one expression, such as the value of `--var`. */
-export declare function parseExpression(file: string, text: string): Expression;
+export function parseExpression(file: string, text: string): Expression {
+  return parse("LoneExpression", { file, text });
+}
+
+/** Parses a template without quotes around it: a string of Terraform JSON, or the file of `templatefile`. */
+export function parseTemplate(file: string, text: string): Expression {
+  return parse("LoneTemplate", { file, text });
+}
 
 /** The comments of a `.tf` or `.tfvars` file, each with its `#`, `//` or `/*` and without its line ending. */
-export declare function commentsOf(file: string, text: string): Range[];
+export function commentsOf(file: string, text: string): Range[] {
+  const comments = new Map<number, Range>();
+  parse("File", { file, text }, comments);
+  return [...comments.values()];
+}

@@ -173,6 +173,8 @@ export interface Conditional extends Located {
 export interface Parentheses extends Located {
   readonly kind: "parentheses";
   readonly inner: Expression;
+  /** The ranges inside a JSON string count from the start of the string, so only this one is a place in the file. */
+  readonly isJsonString?: boolean;
 }
 
 /** A name with the constant steps after it: `a.b[0].c` is `["a", "b", 0, "c"]`. */

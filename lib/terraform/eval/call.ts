@@ -1,0 +1,88 @@
+import type { Call } from "../syntax/tree";
+import { elementsOf } from "./elements";
+import { CannotTell, EvaluationError, fail } from "./errors";
+import type { Evaluation } from "./evaluation";
+import { functionNamed } from "./functions";
+import type { CallContext, TerraformFunction } from "./functions/define";
+import { joinMarks, marked, marksFrom, withMarks } from "./marks";
+import type { Scope } from "./scope";
+import { BOOL, isSequence } from "./types";
+import { derived, holdsNewValue, unrepeatable } from "./unknown";
+import type { Cause, Marks, Type, UnknownValue, Value } from "./value";
+import { boolValue, isWhollyKnown, sizeOf } from "./values";
+
+const DIFFERENT_EACH_TIME = ["bcrypt", "plantimestamp", "timestamp", "uuid"];
+/** A function goes through this many values in the time of one step of evaluation. */
+const VALUES_PER_STEP = 4;
+
+export function evaluateCall(node: Call, scope: Scope, evaluation: Evaluation): Value {
+  const name = node.name.replace(/^core::/, "");
+  if (name === "try" && !node.expandsLast) return evaluateTry(node, scope, evaluation);
+  if (name === "can" && !node.expandsLast) return evaluateCan(node, scope, evaluation);
+  if (DIFFERENT_EACH_TIME.includes(name)) return unrepeatable(`${name}()`, { kind: "function", name });
+  const written = node.arguments.map((argument) => evaluation.value(argument, scope));
+  const inputs = node.expandsLast ? expanded(written) : written;
+  const definition = functionNamed(name);
+  if (!inputs) return unknownCall(`${name}...`, written);
+  if (!definition) return unknownCall(name, inputs);
+  if (definition.reads !== "one item") {
+    const work = inputs.reduce(
+      (total, input) => total + (definition.reads === "items" ? widthOf(input) : sizeOf(input)),
+      0,
+    );
+    evaluation.spend(work / VALUES_PER_STEP);
+  }
+  const result = call(name, definition, inputs, { scope, evaluation });
+  // With an unknown in its input, a function may yet fail in Terraform.
+  if (definition.reads === "everything" && !inputs.every(isWhollyKnown)) evaluation.doubt();
+  return result;
+}
+
+function call(name: string, definition: TerraformFunction, inputs: readonly Value[], context: CallContext): Value {
+  try {
+    const result = definition.call(inputs, context);
+    if (definition.reads === "everything") return marked(result, marksFrom(inputs));
+    const outerMarks = inputs.reduce<Marks | undefined>((marks, input) => joinMarks(marks, input.marks), undefined);
+    return definition.setsMarks ? result : marked(result, outerMarks);
+  } catch (error) {
+    if (error instanceof CannotTell) return unknownCall(name, inputs, definition.returns, error.reason);
+    throw error instanceof EvaluationError ? new EvaluationError(`in ${name}(), ${error.message}`) : error;
+  }
+}
+
+function widthOf(value: Value): number {
+  if ("entries" in value) return value.entries.size;
+  return isSequence(value) ? value.items.length : 1;
+}
+
+function expanded(inputs: readonly Value[]): Value[] | undefined {
+  const last = inputs.at(-1);
+  if (!last || (last.kind !== "unknown" && !isSequence(last))) return fail("only a list can be expanded with ...");
+  const elements = elementsOf(last);
+  return elements && [...inputs.slice(0, -1), ...elements.map(([, item]) => item)];
+}
+
+function unknownCall(name: string, inputs: readonly Value[], type?: Type, cause?: Cause): UnknownValue {
+  return derived({ operation: name, inputs, show: (texts) => `${name}(${texts.join(", ")})`, type, cause });
+}
+
+function evaluateTry(node: Call, scope: Scope, evaluation: Evaluation): Value {
+  const candidates: Value[] = [];
+  for (const argument of node.arguments) {
+    const { result, mayFail } = evaluation.trial(argument, scope);
+    if (result instanceof EvaluationError) continue;
+    // Terraform's `try` makes a whole collection unknown in the plan if a part of it is.
+    const isCertain = !mayFail && (result.kind === "unknown" || !holdsNewValue(result));
+    if (isCertain && candidates.length === 0) return result;
+    candidates.push(result);
+    if (isCertain) break;
+  }
+  return candidates.length > 0 ? unknownCall("try", candidates) : fail("no argument of try() succeeded");
+}
+
+function evaluateCan({ arguments: [argument, extra] }: Call, scope: Scope, evaluation: Evaluation): Value {
+  if (!argument || extra) return fail("can() takes one argument");
+  const { result, mayFail } = evaluation.trial(argument, scope);
+  if (result instanceof EvaluationError) return boolValue(false);
+  return mayFail ? unknownCall("can", [result], BOOL) : withMarks(boolValue(true), joinMarks(result.marks));
+}

@@ -1,0 +1,13 @@
+import { readFileSync } from "node:fs";
+import { generate } from "peggy";
+
+/** The parser for HCL, as a CommonJS module that needs nothing else. */
+export function compileGrammar(): string {
+  const file = "lib/terraform/syntax/hcl.peggy";
+  return generate(readFileSync(file, "utf8"), {
+    grammarSource: file,
+    allowedStartRules: ["File", "LoneExpression", "LoneTemplate"],
+    format: "commonjs",
+    output: "source",
+  });
+}
