@@ -5,13 +5,13 @@ import { isMismatch, OUTCOMES } from "./comparison";
 import { MODES } from "./modes";
 import { SAFETIES } from "./oracle/truth";
 import { readCases, type StoredCase } from "./stored-case";
-import { printCounts } from "./tables";
+import { printCounts } from "./command-line";
 
 const MODE_NAMES = MODES.map(({ name }) => name);
 
 function checkFolder(folder: string, options: { modes: string[]; seeds?: string[] }) {
   const modes = MODES.filter(({ name }) => options.modes.includes(name));
-  const cases = readCases(folder).filter(({ seed }) => options.seeds?.includes(String(seed)) ?? true);
+  const cases = readCases(folder, options.seeds);
   if (cases.length === 0) program.error(`${folder} holds no such case`);
   const trials = cases.flatMap((stored) => checkCase(stored, modes));
   const mismatches = trials.flatMap(mismatchesOf);

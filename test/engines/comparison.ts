@@ -1,7 +1,7 @@
 import type { Finding, Report, Unchecked } from "../../lib/validator";
 import type { Mode } from "./modes";
 import type { ServiceObject } from "./oracle/objects";
-import { ORDER_RULES, type Obligation } from "./oracle/obligations";
+import { describeObligation, ORDER_RULES, type Obligation } from "./oracle/obligations";
 import type { Truth } from "./oracle/truth";
 
 /** From best to worst. A check has the worst outcome of its obligations and findings. */
@@ -84,8 +84,6 @@ function lossMismatches({ destroyed, skipsPlannedStep }: Truth, errors: Finding[
 
 const brokenIn = (truth: Truth) => truth.obligations.filter(({ met }) => !met);
 const describeError = ({ rule, resource, message }: Finding) => `${rule}: ${resource}: ${message}`;
-export const describeObligation = ({ rule, subject, other }: Obligation) =>
-  `${rule}: ${subject.address} and ${other.address}`;
 
 function isAt({ resource }: Finding | Unchecked, { address, formerAddress }: ServiceObject): boolean {
   return resource === address || resource === formerAddress;

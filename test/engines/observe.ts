@@ -64,6 +64,11 @@ export class Workspace {
     return { stateBefore, plan, graph, stateAfter: this.readState(), refusals: this.refusals };
   }
 
+  async plansChange(files: Files): Promise<boolean> {
+    await this.configure(files);
+    return !(await this.run("plan")).includes("No changes.");
+  }
+
   private readState(): Json {
     return JSON.parse(readFileSync(this.stateFile, "utf8"));
   }

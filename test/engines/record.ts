@@ -1,10 +1,6 @@
-import { InvalidArgumentError, program } from "commander";
+import { program } from "commander";
+import { wholeNumber } from "./command-line";
 import { recordCases } from "./stored-case";
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
-  return Number(text);
-}
 
 void program
   .description("Run both engines on random changes, and store what they did")

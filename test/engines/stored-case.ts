@@ -63,8 +63,8 @@ async function recordRun(folder: string, engine: Engine, scenario: Scenario) {
   }
 }
 
-export function readCases(root: string): StoredCase[] {
-  return readdirSync(root)
+export function readCases(root: string, seeds = readdirSync(root)): StoredCase[] {
+  return seeds
     .map((name) => path.join(root, name))
     .filter((folder) => existsSync(path.join(folder, SUMMARY)))
     .map((folder): StoredCase => ({ folder, ...JSON.parse(readFileSync(path.join(folder, SUMMARY), "utf8")) }))

@@ -72,9 +72,12 @@ export function obligationsOf(before: ServiceObject[], after: ServiceObject[], o
   return [...releasedFirst, ...missingTargets, ...createdFirst, ...nameFreedFirst];
 }
 
+export const describeObligation = ({ rule, subject, other }: Obligation) =>
+  `${rule}: ${subject.address} and ${other.address}`;
+
 const isCreated = (object: ServiceObject) => object.actions.includes("create");
 export const isDestroyed = (object: ServiceObject) => object.actions.includes("delete");
-const isForgotten = (object: ServiceObject) => object.actions.includes("forget");
+export const isForgotten = (object: ServiceObject) => object.actions.includes("forget");
 
 function at(objects: ServiceObject[], address: string): ServiceObject | undefined {
   return objects.find((object) => object.address === address);

@@ -9,6 +9,8 @@ export const SAFETIES = ["unsafe", "safe by its order", "safe in any order"] as 
 export interface Truth {
   safety: (typeof SAFETIES)[number];
   obligations: Obligation[];
+  before: ServiceObject[];
+  after: ServiceObject[];
   /** The instances, topics and groups that the apply destroys. */
   destroyed: ServiceObject[];
   /** With `-target`, an apply can leave out a step that its own plan shows. */
@@ -19,7 +21,14 @@ export function truthOf(observation: Observation): Truth {
   const order = new Order(observation.graph);
   const { before, after, skipsPlannedStep } = objectsOf(observation, order);
   const obligations = obligationsOf(before, after, order);
-  return { safety: safetyOf(obligations), obligations, destroyed: before.filter(isDestroyed), skipsPlannedStep };
+  return {
+    safety: safetyOf(obligations),
+    obligations,
+    before,
+    after,
+    destroyed: before.filter(isDestroyed),
+    skipsPlannedStep,
+  };
 }
 
 function safetyOf(obligations: Obligation[]): Truth["safety"] {

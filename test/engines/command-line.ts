@@ -1,3 +1,10 @@
+import { InvalidArgumentError } from "commander";
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(text);
+}
+
 /** Prints how many items there are for each pair of a row and a column. */
 export function printCounts(
   rows: readonly string[],
