@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { isProtectionAddress } from "../lib/model/protection";
 import { checked, essenceOf } from "./support/verdicts";
 import { rendered } from "./support/render";
 
@@ -11,7 +12,7 @@ test("a manifest of format 1 still has the addresses of its state", () => {
   const addresses = Object.entries<any>(rendered(stored("rocketmq.yaml")).resource).flatMap(([type, blocks]) =>
     Object.keys(blocks).map((name) => `${type}.${name}`),
   );
-  expect(addresses.sort()).toEqual(
+  expect(addresses.filter((address) => !isProtectionAddress(address)).sort()).toEqual(
     JSON.parse(stored("terraform.tfstate"))
       .resources.map(({ type, name }: any) => `${type}.${name}`)
       .sort(),

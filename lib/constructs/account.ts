@@ -1,10 +1,10 @@
 import type { Construct } from "constructs";
+import { ACCOUNT } from "../model/resource-types";
 import type { AccountDeclaration } from "../render/declarations";
 import type { AccountSettings, Text } from "../render/props";
-import type { RocketMqConsumerGroup } from "./consumer-group";
 import { assertProps, namingOf } from "./errors";
 import { assertSameInstance, Member, type KeyProps, type MemberProps } from "./member";
-import type { ITopic } from "./topic";
+import type { IConsumerGroup, ITopic } from "./interfaces";
 
 /** `password` is `{ variable: NAME }`, or a token such as a sensitive `TerraformVariable`'s `stringValue`. */
 export interface AccountOptions extends AccountSettings<Text>, KeyProps {}
@@ -15,7 +15,11 @@ export interface RocketMqAccountProps extends AccountOptions, MemberProps {
 }
 
 /** A user of an instance. It may do nothing until it is granted something; its ACLs are in its own stack. */
-export class RocketMqAccount extends Member<AccountDeclaration> {
+export class RocketMqAccount extends Member {
+  static readonly tfResourceType = ACCOUNT;
+  /** @internal */
+  declare readonly declaration: AccountDeclaration;
+
   constructor(scope: Construct, id: string, { instance, username = id, key, ...settings }: RocketMqAccountProps) {
     super(scope, id, (place, blueprint) => {
       assertProps(place, "account", settings);
@@ -36,7 +40,7 @@ export class RocketMqAccount extends Member<AccountDeclaration> {
   }
 
   /** Grants `Sub` on the group and on each of its topics. */
-  grantConsume({ declaration }: RocketMqConsumerGroup): this {
+  grantConsume({ declaration }: IConsumerGroup): this {
     assertSameInstance(this, this.declaration.instance, [declaration]);
     this.declaration.consumes.push(declaration);
     return this;

@@ -1,4 +1,5 @@
 import type { Construct } from "constructs";
+import { GROUP } from "../model/resource-types";
 import type { GroupDeclaration } from "../render/declarations";
 import type { GroupSettings } from "../render/props";
 import type { RocketMqAccount } from "./account";
@@ -6,7 +7,7 @@ import type { DeadLetterPolicy } from "./dead-letter-policy";
 import { namingOf, RocketMqError } from "./errors";
 import { linkedProps } from "./linked-props";
 import { Member, type KeyProps, type MemberProps } from "./member";
-import type { ITopic } from "./topic";
+import type { IConsumerGroup, ITopic } from "./interfaces";
 
 export interface ConsumerGroupOptions extends GroupSettings<ITopic, RocketMqAccount>, KeyProps {
   /** What becomes of a message after its last retry. */
@@ -18,7 +19,10 @@ export interface RocketMqConsumerGroupProps extends ConsumerGroupOptions, Member
   readonly consumerGroupId?: string;
 }
 
-export class RocketMqConsumerGroup extends Member<GroupDeclaration> {
+export class RocketMqConsumerGroup extends Member implements IConsumerGroup {
+  static readonly tfResourceType = GROUP;
+  /** @internal */
+  declare readonly declaration: GroupDeclaration;
   /** Its name as it was given. */
   readonly name: string;
 

@@ -1,15 +1,21 @@
 import type { DeadLetter } from "../render/declarations";
-import type { ITopic } from "./topic";
+import type { ITopic } from "./interfaces";
 
 /** The message types that can take dead letters. */
 export type DeadLetterType = "NORMAL" | "FIFO";
 
 /** What becomes of a message that still fails after a group's last retry. Every group must choose. */
 export class DeadLetterPolicy {
-  private constructor(
-    /** For this library's own use. */
-    readonly declaration: DeadLetter,
-  ) {}
+  readonly #declaration: DeadLetter;
+
+  private constructor(declaration: DeadLetter) {
+    this.#declaration = declaration;
+  }
+
+  /** @internal */
+  get declaration(): DeadLetter {
+    return this.#declaration;
+  }
 
   /** It goes to this topic, which must be on the group's instance and must not be one that the group consumes. */
   static toTopic(topic: ITopic<DeadLetterType>): DeadLetterPolicy {

@@ -1,22 +1,25 @@
 import { Construct } from "constructs";
 import { placeholderAddress } from "../model/address";
 import { extended } from "../support/collections";
-import type { DEFAULTS, MessageType } from "../model/traits";
+import { isAddress, parseResourceName } from "../model/resource-name";
+import type { DEFAULTS, ExistingTopicSettings, MessageType } from "../model/traits";
 import { addressOf, labelOf, resolved, tokenOf, type InstanceDeclaration } from "../render/declarations";
-import type { ExistingTopicSettings } from "../model/traits";
 import { messageTypeOf } from "../render/resources";
 import { RocketMqAccount, type AccountOptions } from "./account";
 import { RocketMqConsumerGroup, type ConsumerGroupOptions } from "./consumer-group";
 import { assertProps, declaring, namingOf } from "./errors";
-import { addWaiver, approveDeletion, approveReplacement, type WaiverOptions } from "./waivers";
+import { approveDeletion, approveReplacement, type ApprovalOptions } from "./approvals";
+import type { IRocketMqInstance, ITopic } from "./interfaces";
+import { addWaiver, type WaiverOptions } from "./waivers";
 import { ref, TerraformStack, Token } from "./cdktf/framework";
-import { freeId, type IRocketMqInstance, type KeyProps } from "./member";
+import { freeId, type KeyProps } from "./member";
 import { RocketMqProducer, type ProducerOptions } from "./producer";
 import { StackContext } from "./stack-context";
-import { RocketMqTopic, type ITopic, type TopicOptions } from "./topic";
+import { RocketMqTopic, type TopicOptions } from "./topic";
 
 /** An instance, with a place in the construct tree at which things are added to it. */
 export abstract class InstanceScope extends Construct implements IRocketMqInstance {
+  /** @internal */
   abstract readonly declaration: InstanceDeclaration;
 
   get instanceId(): string {
@@ -103,18 +106,21 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
   }
 
   /** Accepts that a topic or group of this instance is deleted from this stack. */
-  approveDeletion(name: string, reason: string): void {
-    approveDeletion(this, this.qualified(name), reason);
+  approveDeletion(name: string, reason: string, options?: ApprovalOptions): void {
+    approveDeletion(this, this.qualified(name), reason, options);
   }
 
-  /** Accepts that the instance, or a topic or group of it, is made anew. `to` is as the finding prints it. */
-  approveReplacement(name: string, to: string, reason: string): void {
-    approveReplacement(this, this.qualified(name), to, reason);
+  /** Accepts that the instance, or a topic or group of it, is created again, empty. `to` is as the finding prints it. */
+  approveReplacement(name: string, to: string, reason: string, options?: ApprovalOptions): void {
+    approveReplacement(this, this.qualified(name), to, reason, options);
   }
 
   private qualified(name: string): string {
     const label = labelOf(this.declaration);
-    return name === label || /[./]/.test(name) ? name : `${label}/${name}`;
+    const { kind, path } = parseResourceName(name);
+    const isInstance = path === label && (kind ?? "instance") === "instance";
+    if (isInstance || isAddress(name) || path.includes("/")) return name;
+    return `${kind ? `${kind}:` : ""}${label}/${path}`;
   }
 }
 

@@ -14,7 +14,7 @@ import { instanceFaults } from "../rules/support/instance-faults";
 import { assertProps, declaring, RocketMqError } from "./errors";
 import { TerraformStack, Token } from "./cdktf/framework";
 import { InstanceReference, InstanceScope } from "./instance-scope";
-import { RocketMqResource } from "./resource";
+import { RocketMqResource } from "./cdktf/rendered-resource";
 import { StackContext } from "./stack-context";
 
 interface InstanceKeyProps {
@@ -61,7 +61,8 @@ function refusalsOf(instance: ManagedInstance): string[] {
 
 /** An ApsaraMQ for RocketMQ 5.x instance. It has no Internet access unless it is given some. */
 export class RocketMqInstance extends InstanceScope {
-  /** For this library's own use. */
+  static readonly tfResourceType = INSTANCE;
+  /** @internal */
   readonly declaration: ManagedInstance;
   /** The Terraform resource, for overrides. What is rendered is what is checked. */
   readonly resource: RocketMqResource;
@@ -79,6 +80,7 @@ export class RocketMqInstance extends InstanceScope {
       assertProps(self, "existingInstance", settings);
       const declaration = declaring(self, () => context.blueprint.addExistingInstance(keyOf(self, key), settings));
       context.recordPosition(() => placeholderAddress.instance(labelOf(declaration)), self);
+      context.setOwner(declaration, self);
       return declaration;
     });
   }
@@ -90,7 +92,9 @@ export class RocketMqInstance extends InstanceScope {
     this.declaration = declaring(this, () => context.blueprint.addInstance(keyOf(this, key), settings));
     const refusals = refusalsOf(this.declaration);
     if (refusals.length > 0) throw new RocketMqError(this, ...refusals);
-    this.resource = new RocketMqResource(this, "Resource", this.declaration, context.shortcut);
+    this.resource = new RocketMqResource(this, "Resource", context.sourceOf(this.declaration));
+    context.setOwner(this.declaration, this);
+    context.setResource(this.declaration, this.resource);
     context.recordPosition(() => addressOf(this.declaration), this);
   }
 

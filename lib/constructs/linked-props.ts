@@ -4,7 +4,7 @@ import type { PropsKind } from "../render/props";
 import type { RocketMqAccount } from "./account";
 import { assertProps, RocketMqError, type Place } from "./errors";
 import { assertSameInstance } from "./member";
-import type { ITopic } from "./topic";
+import type { ITopic } from "./interfaces";
 
 interface Links<Topic, Account> {
   readonly topics?: readonly Topic[];
@@ -12,7 +12,7 @@ interface Links<Topic, Account> {
   readonly account?: Account;
 }
 
-/** Checks props as a manifest would spell them, and puts declarations where they hold constructs. */
+/** Checks props as a manifest would write them, and puts declarations where they hold constructs. */
 export function linkedProps<Props extends Links<ITopic, RocketMqAccount>>(
   owner: Place,
   kind: PropsKind,

@@ -7,7 +7,7 @@ import type { InstanceDeclaration } from "../render/declarations";
 import { formatFindings } from "../report/text";
 import { RocketMqError, withoutTrace } from "./errors";
 import { InstanceReference, type InstanceScope } from "./instance-scope";
-import { RocketMqResource } from "./resource";
+import { RocketMqResource } from "./cdktf/rendered-resource";
 import { StackContext } from "./stack-context";
 
 export interface RocketMqManifestProps {
@@ -33,7 +33,9 @@ export class RocketMqManifest extends Construct {
       throw withoutTrace(`[${this.node.path}] the manifest is not valid\n\n${formatFindings(declared.findings)}\n`);
     for (const declaration of declared.resources) {
       const address = `${declaration.type}.${declaration.logicalId}`;
-      this.resources.set(address, new RocketMqResource(this, address, declaration, context.shortcut));
+      const resource = new RocketMqResource(this, address, context.sourceOf(declaration));
+      context.setResource(declaration, resource);
+      this.resources.set(address, resource);
     }
     for (const address of declared.addresses) context.recordPosition(() => address, this, declared.locate(address));
     for (const [key, declaration] of declared.instances) this.instances.set(key, this.reference(key, declaration));
@@ -50,7 +52,9 @@ export class RocketMqManifest extends Construct {
   }
 
   private reference(key: string, declaration: InstanceDeclaration): InstanceScope {
-    return new InstanceReference(this, key, () => declaration);
+    const reference = new InstanceReference(this, key, () => declaration);
+    StackContext.of(this).setOwner(declaration, reference);
+    return reference;
   }
 
   private find<T>(map: ReadonlyMap<string, T>, kind: string, key: string): T {

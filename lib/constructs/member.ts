@@ -4,16 +4,10 @@ import { addressOf, type InstanceDeclaration, type ResourceDeclaration } from ".
 import { callerPosition } from "./caller-position";
 import { declaring, FutureConstruct, RocketMqError, type Place } from "./errors";
 import { addWaiver, type WaiverOptions } from "./waivers";
-import { RocketMqResource } from "./resource";
+import { RocketMqResource } from "./cdktf/rendered-resource";
+import { hasToken } from "./cdktf/tokens";
+import type { IRocketMqInstance } from "./interfaces";
 import { StackContext } from "./stack-context";
-
-/** An instance, whether it is created here or only referred to. */
-export interface IRocketMqInstance {
-  /** Its id. For one that is created here, a token that works in any stack. */
-  readonly instanceId: string;
-  /** For this library's own use. */
-  readonly declaration: InstanceDeclaration;
-}
 
 export interface KeyProps {
   /** Stands for the name in the Terraform address. A name that is a token needs one. */
@@ -38,12 +32,22 @@ export function assertSameInstance(
 }
 
 /** A topic, group or account. */
-export abstract class Member<Declaration extends ResourceDeclaration> extends RocketMqResource<Declaration> {
-  protected constructor(scope: Construct, id: string, declare: (place: Place, blueprint: Blueprint) => Declaration) {
+export abstract class Member extends RocketMqResource {
+  /** @internal */
+  readonly declaration: ResourceDeclaration;
+
+  /** @internal */
+  protected constructor(
+    scope: Construct,
+    id: string,
+    declare: (place: Place, blueprint: Blueprint) => ResourceDeclaration,
+  ) {
     const context = StackContext.of(scope);
     const place = new FutureConstruct(scope, id);
     const declaration = declaring(place, () => declare(place, context.blueprint));
-    super(scope, id, declaration, context.shortcut);
+    super(scope, id, context.sourceOf(declaration));
+    this.declaration = declaration;
+    context.setResource(declaration, this);
     context.recordPosition(() => addressOf(declaration), undefined, callerPosition(new.target));
   }
 
@@ -59,9 +63,9 @@ export abstract class Member<Declaration extends ResourceDeclaration> extends Ro
   }
 }
 
-/** @internal A second claim to a name gets an id of its own, so that `duplicate-resource` can report both. */
+/** @internal A second use of a name gets an id of its own, so that `duplicate-resource` can report both. */
 export function freeId(scope: IConstruct, kind: string, key: string): string {
-  const id = `${kind}-${key.includes("TfToken") ? "token" : key}`;
+  const id = `${kind}-${hasToken(key) ? "token" : key}`;
   let free = id;
   for (let count = 2; scope.node.tryFindChild(free); count++) free = `${id}-${count}`;
   return free;

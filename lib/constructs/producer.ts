@@ -7,9 +7,8 @@ import { declaring, RocketMqError } from "./errors";
 import { addWaiver, type WaiverOptions } from "./waivers";
 import { Token } from "./cdktf/framework";
 import { linkedProps } from "./linked-props";
-import type { IRocketMqInstance } from "./member";
 import { StackContext } from "./stack-context";
-import type { ITopic } from "./topic";
+import type { IRocketMqInstance, ITopic } from "./interfaces";
 
 export type ProducerOptions = ProducerTraits<ITopic, RocketMqAccount>;
 

@@ -2,9 +2,9 @@ import type { Construct } from "constructs";
 import { PROVIDER } from "../service/provider";
 import type { Values } from "../model/values";
 import type { ProviderSettings } from "../render/manifest";
-import { escapeAroundTokens } from "../render/template";
-import { App, TerraformProvider } from "./cdktf/framework";
-import { guard } from "./guard";
+import { TerraformProvider } from "./cdktf/framework";
+import { escapeAroundTokens } from "./cdktf/tokens";
+import { guardStack } from "./guard";
 
 export interface AlicloudProviderProps extends Pick<ProviderSettings, "version"> {
   /** The region, such as `cn-hangzhou`. */
@@ -20,6 +20,8 @@ export interface AlicloudProviderProps extends Pick<ProviderSettings, "version">
  * `addOverride`, or your own generated `AlicloudProvider` in its place.
  */
 export class AlicloudProvider extends TerraformProvider {
+  static readonly tfResourceType = PROVIDER.name;
+
   constructor(
     scope: Construct,
     id: string,
@@ -33,7 +35,7 @@ export class AlicloudProvider extends TerraformProvider {
         providerVersionConstraint: props.version ?? PROVIDER.version,
       },
     });
-    guard(App.of(this));
+    guardStack(this.cdktfStack);
   }
 
   override get alias(): string | undefined {

@@ -1,22 +1,29 @@
-import type { IConstruct } from "constructs";
-import { PROVIDER } from "../service/provider";
+import type { Construct, IConstruct } from "constructs";
+import { ACCOUNT, DATA, INSTANCE } from "../model/resource-types";
+import { METADATA_NAME } from "../model/metadata";
 import { Blueprint } from "../render/blueprint";
+import type { InstanceDeclaration, ResourceDeclaration } from "../render/declarations";
 import { renderShared, requiredProvider, type TerraformDocument } from "../render/document";
 import { hclDocument } from "../render/hcl";
-import { escapeAroundTokens } from "../render/template";
+import { renderResource } from "../render/resources";
+import { PROVIDER } from "../service/provider";
 import { callerPosition } from "./caller-position";
 import { App, TerraformElement, TerraformProvider, TerraformStack } from "./cdktf/framework";
-import { guardOf } from "./guard";
-import { Shortcut } from "./cdktf/fast-path";
+import type { ResourceSource, RocketMqResource } from "./cdktf/rendered-resource";
+import type { StackHooks } from "./cdktf/stack-hooks";
+import { CDKTF_TOKENS, resolveTokens } from "./cdktf/tokens";
+import { DerivedConstructs } from "./derived-resources";
+import { guardOf, guardStack } from "./guard";
 import { addToSourceMap } from "./source-map-entries";
-import { resolveTokens } from "./cdktf/tokens";
 
 const contexts = new WeakMap<TerraformStack, StackContext>();
 
-/** Holds one stack's blueprint, and writes what follows from it as a whole: metadata, ACLs, alarms and outputs. */
+/** Holds one stack's blueprint, and writes what follows from it as a whole: metadata, variables, outputs and moves. */
 export class StackContext extends TerraformElement {
   readonly blueprint: Blueprint;
-  readonly shortcut: Shortcut;
+  private readonly hooks: StackHooks;
+  /** The constructs that get the alarms and ACLs as their children. */
+  private readonly owners = new Map<ResourceDeclaration | InstanceDeclaration, Construct>();
 
   static of(construct: IConstruct): StackContext {
     const stack = TerraformStack.of(construct);
@@ -26,33 +33,53 @@ export class StackContext extends TerraformElement {
   private constructor(private readonly stack: TerraformStack) {
     super(stack, "rocketmq-iac");
     contexts.set(stack, this);
-    this.blueprint = new Blueprint(stack.node.id, escapeAroundTokens);
-    this.shortcut = new Shortcut(stack);
-    guardOf(App.of(stack)).validate(stack);
-    // CDKTF writes one block of HCL for each element, and this element stands for many.
-    const toHcl = stack.toHclTerraform.bind(stack);
-    stack.toHclTerraform = () => {
-      const result = toHcl();
-      return {
-        ...result,
-        hcl: `${String(result.hcl)}\n${hclDocument(resolveTokens(this, renderShared(this.blueprint)))}`,
-      };
+    this.blueprint = new Blueprint(stack.node.id, CDKTF_TOKENS);
+    const guarded = guardStack(stack);
+    this.hooks = guarded.hooks;
+    const derived = new DerivedConstructs(
+      this.blueprint,
+      this.hooks.fastPath,
+      ({ owner }) => this.owners.get(owner) ?? this,
+    );
+    guarded.shared = {
+      update: () => derived.update(),
+      toHcl: () => hclDocument(resolveTokens(this, renderShared(this.blueprint))),
     };
+    guardOf(App.of(stack)).addValidation(stack);
   }
 
-  /** Notes the user's line that declared something. Its address may not be settled until synthesis. */
+  /** What a resource needs to render a declaration. */
+  sourceOf(declaration: ResourceDeclaration): ResourceSource {
+    const { type, logicalId } = declaration;
+    return { type, logicalId, fastPath: this.hooks.fastPath, render: () => renderResource(declaration) };
+  }
+
+  /** Ties a declaration to its resource, whose address may yet be overridden. */
+  setResource(declaration: ResourceDeclaration, resource: RocketMqResource): void {
+    declaration.host = resource;
+    this.setOwner(declaration, resource);
+  }
+
+  /** The first construct that is given stays the owner. */
+  setOwner(declaration: ResourceDeclaration | InstanceDeclaration, construct: Construct): void {
+    const instance =
+      declaration.type === undefined || declaration.type === INSTANCE ? declaration : declaration.instance;
+    if (this.owners.has(declaration) || !(declaration.type === ACCOUNT || instance.settings.alarms)) return;
+    this.owners.set(declaration, construct);
+    this.hooks.updateBeforeAspects();
+  }
+
+  /** Records the user's line that declared something. Its address may not be settled until synthesis. */
   recordPosition(address: () => string, construct: IConstruct | undefined, position = callerPosition()): void {
     if (position) addToSourceMap(this.stack, { address, construct, position });
   }
 
   override toTerraform(): Partial<TerraformDocument> {
-    if (this.shortcut.needsNoBlocks) return {};
-    const shared = renderShared(this.blueprint);
-    const left = Object.entries(shared.resource).flatMap(([type, blocks = {}]) => {
-      const entries = Object.entries(blocks).filter(([name, body]) => !this.shortcut.take(type, name, body));
-      return entries.length > 0 ? [[type, Object.fromEntries(entries)] as const] : [];
-    });
-    return { ...shared, resource: Object.fromEntries(left), ...this.toHclTerraform() };
+    const { fastPath } = this.hooks;
+    if (fastPath.needsNoBlocks) return {};
+    const { resource, ...others } = renderShared(this.blueprint);
+    const isTaken = fastPath.take(DATA, METADATA_NAME, () => resource[DATA]?.[METADATA_NAME] ?? {});
+    return { ...others, resource: isTaken ? {} : resource, ...this.toHclTerraform() };
   }
 
   /** With no provider construct, the provider takes its settings from the environment, but Terraform needs its source. */

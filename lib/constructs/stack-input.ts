@@ -1,15 +1,10 @@
-import type { IConstruct } from "constructs";
 import type { Values } from "../model/values";
 import { sourceMapLocator, type SourceMapEntry } from "../inputs/source-map";
 import type { Locator } from "../model/finding";
 import type { ConfigurationInput } from "../inputs/input";
 import { configurationInput } from "../inputs/load";
-import { TerraformStack } from "./cdktf/framework";
+import type { TerraformStack } from "./cdktf/framework";
 import { sourceMapOf } from "./source-map-entries";
-
-export function stacksIn(app: IConstruct): TerraformStack[] {
-  return app.node.findAll().filter((construct) => TerraformStack.isStack(construct));
-}
 
 interface Rendered {
   readonly file: string;
@@ -30,10 +25,10 @@ export function inputOf(
   return { ...configurationInput(file, [document], locators), name: stack.node.id, isNamed: true, dependencies };
 }
 
-export function renderInput(stack: TerraformStack): ConfigurationInput {
+export function renderInput(stack: TerraformStack, document = stack.toTerraform() as Values): ConfigurationInput {
   return inputOf(stack, {
     file: stack.node.path,
-    document: stack.toTerraform() as Values,
+    document,
     folder: ".",
     sourceMap: sourceMapOf(stack, "."),
   });

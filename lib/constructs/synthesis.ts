@@ -3,7 +3,7 @@ import path from "node:path";
 import type { StackFolder } from "../inputs/baseline/backend";
 import { judge } from "../check/judge";
 import { sealOf } from "../check/seal";
-import { loadSettings } from "../check/settings";
+import type { Settings } from "../check/settings";
 import { groupBy } from "../support/collections";
 import type { Finding, Report } from "../model/finding";
 import { InputError } from "../support/input-error";
@@ -20,12 +20,19 @@ import { rulesThatNeed } from "../rules";
 import { compareWithDeployed } from "./deployed";
 import type { App, TerraformStack } from "./cdktf/framework";
 import { sourceMapOf } from "./source-map-entries";
-import { inputOf, stacksIn } from "./stack-input";
+import { isUnderCli } from "./cdktf/app-hooks";
+import { inputOf } from "./stack-input";
 
 export interface StackMessage {
   readonly stack: TerraformStack;
   readonly severity: Severity;
   readonly text: string;
+}
+
+export interface SynthesizedStack {
+  readonly stack: TerraformStack;
+  /** The JSON form of what its HCL holds. */
+  hclAsJson(): Values;
 }
 
 interface Written extends StackFolder {
@@ -40,12 +47,13 @@ const WAYS_OUT = `One refusal stops every cdktf command, for every stack. To get
   terraform apply -refresh-only      fix a state that a change in the console left stale`;
 
 /** Reads the file that CDKTF wrote, which is cheaper than rendering again. Under `--hcl` there is none to read. */
-function readWritten(app: App, stack: TerraformStack): Written {
+function readWritten(app: App, synthesized: SynthesizedStack): Written {
+  const { stack } = synthesized;
   const { synthesizedStackPath, workingDirectory } = app.manifest.forStack(stack);
   const file = path.join(app.outdir, synthesizedStackPath);
   const folder = path.join(app.outdir, workingDirectory);
   const text = file.endsWith(".json") ? readFileSync(file, "utf8") : undefined;
-  const document = (text === undefined ? stack.toTerraform() : JSON.parse(text)) as Values;
+  const document = (text === undefined ? synthesized.hclAsJson() : JSON.parse(text)) as Values;
   const sourceMap = sourceMapOf(stack, folder);
   if (sourceMap.length > 0) writeFileSync(path.join(folder, SOURCE_MAP_FILE), formatSourceMap(sourceMap));
   else rmSync(path.join(folder, SOURCE_MAP_FILE), { force: true });
@@ -86,9 +94,9 @@ function textsOf(findings: readonly Finding[], unchecked: Report["unchecked"]): 
   ];
 }
 
-function messagesFor(written: readonly Written[], readsBackends: boolean): StackMessage[] {
-  const { pairs, uncompared } = compareWithDeployed(written, readsBackends);
-  const { report } = judge(pairs, loadSettings());
+function messagesFor(written: readonly Written[], settings: Settings): StackMessage[] {
+  const { pairs, uncompared } = compareWithDeployed(written, isUnderCli());
+  const { report } = judge(pairs, settings);
   const home = ({ stack }: { stack?: string }): string | undefined => stack ?? written[0]?.input.name;
   const findings = groupBy(report.findings, home);
   const unchecked = groupBy(report.unchecked, home);
@@ -108,10 +116,14 @@ function messagesFor(written: readonly Written[], readsBackends: boolean): Stack
 }
 
 /** Checks an app whose stacks have been written, against what is deployed. */
-export function checkWrittenApp(app: App, readsBackends: boolean): StackMessage[] {
-  const written = stacksIn(app).map((stack) => readWritten(app, stack));
+export function checkWrittenApp(
+  app: App,
+  stacks: readonly SynthesizedStack[],
+  settings: () => Settings,
+): StackMessage[] {
+  const written = stacks.map((stack) => readWritten(app, stack));
   try {
-    return messagesFor(written, readsBackends);
+    return messagesFor(written, settings());
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return written

@@ -5,22 +5,33 @@ import type { Finding, Report } from "../model/finding";
 import type { ConfigurationInput, Input } from "../inputs/input";
 import { load } from "../inputs/load";
 import { pairByName } from "../inputs/pairing";
+import type { Config } from "../model/config";
+import type { Values } from "../model/values";
+import { approvalsFor, protect } from "../render/protection";
+import { RULE_HELP } from "../rules";
+import { didYouMean, quote } from "../support/words";
 import { formatFindings } from "../report/text";
 import { App, TerraformStack, Testing } from "./cdktf/framework";
-import { renderInput, stacksIn } from "./stack-input";
+import { stacksIn } from "./cdktf/tree";
+import { renderInput } from "./stack-input";
 
 export interface CheckStackOptions extends SettingsOptions {
   /** What is deployed: an earlier version of the stack or app, or the path of a state. */
   readonly against?: IConstruct | string;
 }
 
+/** The rules that `checkStack` has run, with any of the user's own. */
+const loadedRuleIds = new Set<string>();
+
 /** The whole app is rendered, since a stack's topics and instance may be in others. */
-function render(construct: IConstruct): ConfigurationInput[] {
+function render(construct: IConstruct, config: Config): ConfigurationInput[] {
   const stacks = stacksIn(App.of(construct));
   for (const stack of stacks) stack.prepareStack();
   // `Testing.synth` is the only public way to run a stack's aspects.
   for (const stack of stacks) Testing.synth(stack);
-  return stacks.map(renderInput);
+  return stacks.map((stack) =>
+    renderInput(stack, protect(stack.toTerraform() as Values, { approvals: approvalsFor(config, stack.node.id) })),
+  );
 }
 
 /** Runs the validator on a stack, or on a whole app, in memory. It reads no backend, and no configuration unless given one. */
@@ -28,8 +39,10 @@ export function checkStack(
   stackOrApp: IConstruct,
   { against, config = false, ...options }: CheckStackOptions = {},
 ): Report {
-  const befores: Input[] = against === undefined ? [] : typeof against === "string" ? load(against) : render(against);
-  const { report } = judge(pairByName(render(stackOrApp), befores), loadSettings({ ...options, config }));
+  const settings = loadSettings({ ...options, config });
+  const befores: Input[] = typeof against === "string" ? load(against) : against ? render(against, {}) : [];
+  const { report } = judge(pairByName(render(stackOrApp, settings.config), befores), settings);
+  for (const { id } of settings.rules) loadedRuleIds.add(id);
   if (App.isApp(stackOrApp)) return report;
   const { id } = TerraformStack.of(stackOrApp).node;
   const ofStack = <T extends { stack?: string }>(entries: readonly T[]): T[] =>
@@ -45,6 +58,13 @@ export function checkStack(
 interface MatcherResult {
   readonly pass: boolean;
   message(): string;
+}
+
+/** With a mistyped id, `not.toHaveFinding` would always pass. */
+function assertRuleExists(rule: string, received: IConstruct | Report): void {
+  const reported = "findings" in received ? [...received.findings, ...received.waived].map((each) => each.rule) : [];
+  const ids = [...RULE_HELP.map(({ id }) => id), ...loadedRuleIds, ...reported];
+  if (!ids.includes(rule)) throw new Error(`toHaveFinding: ${didYouMean(rule, ids)}there is no rule ${quote(rule)}`);
 }
 
 function verdict(
@@ -69,6 +89,7 @@ export const rocketMqMatchers = {
     );
   },
   toHaveFinding(received: IConstruct | Report, rule: string, about?: string): MatcherResult {
+    assertRuleExists(rule, received);
     const isAbout = ({ resource, construct, message }: Finding): boolean =>
       about === undefined || resource === about || construct === about || /"(.*?)"/.exec(message)?.[1] === about;
     const expectation = `a finding of ${rule}${about === undefined ? "" : ` about ${about}`}`;

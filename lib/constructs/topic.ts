@@ -1,25 +1,16 @@
 import type { Construct } from "constructs";
+import { TOPIC } from "../model/resource-types";
 import { DEFAULTS, type MessageType } from "../model/traits";
-import { deadLetterQueueOf } from "../render/dead-letter-queue";
-import type { ManagedTopic, TopicDeclaration } from "../render/declarations";
-import type { TopicSettings } from "../render/props";
-import { hasToken } from "../render/template";
+import { deadLetterTopicName, READER_DISCARD_REASON, readerNameOf } from "../render/dead-letter-queue";
+import type { ManagedTopic } from "../render/declarations";
+import type { DeadLetterTopicSettings, TopicSettings } from "../render/props";
 import type { RocketMqAccount } from "./account";
+import { hasToken } from "./cdktf/tokens";
 import { RocketMqConsumerGroup, type ConsumerGroupOptions } from "./consumer-group";
-import { DeadLetterPolicy } from "./dead-letter-policy";
+import { DeadLetterPolicy, type DeadLetterType } from "./dead-letter-policy";
 import { assertProps, namingOf } from "./errors";
-import { Member, type IRocketMqInstance, type KeyProps, type MemberProps } from "./member";
-
-/** A topic, whether it is created here or only referred to. Its message type is part of its type. */
-export interface ITopic<Type extends MessageType = MessageType> {
-  /** Its name as it was given. */
-  readonly name: string;
-  /** Its name as a reference where the app manages it, so that what uses it is applied after it. */
-  readonly topicName: string;
-  readonly messageType: Type | undefined;
-  /** For this library's own use. */
-  readonly declaration: TopicDeclaration;
-}
+import type { IRocketMqInstance, ITopic } from "./interfaces";
+import { Member, type KeyProps, type MemberProps } from "./member";
 
 export interface TopicOptions<Type extends MessageType = MessageType> extends TopicSettings<Type>, KeyProps {}
 
@@ -28,22 +19,36 @@ export interface RocketMqTopicProps<Type extends MessageType = MessageType> exte
   readonly topicName?: string;
 }
 
-export interface DeadLetterQueueOptions extends Omit<ConsumerGroupOptions, "topics" | "deadLetter" | "key"> {
-  /** The name of the group that reads the dead letters. The other options are that group's. */
+/** All options but `topic` are those of the group that reads the dead letters. */
+export interface DeadLetterQueueOptions<Type extends DeadLetterType = DeadLetterType> extends Omit<
+  ConsumerGroupOptions,
+  "topics" | "deadLetter" | "key"
+> {
+  /** The dead-letter topic: its name, its message type, whether to import it, and any other option of a topic. */
+  readonly topic?: DeadLetterTopicSettings<Type>;
+  /** The group's name. Without one, the dead-letter topic's name and `-reader`. */
   readonly readerName?: string;
 }
 
-export interface DeadLetterQueue {
-  readonly topic: RocketMqTopic<"NORMAL">;
+export interface DeadLetterQueue<Type extends DeadLetterType = "NORMAL"> {
+  readonly topic: RocketMqTopic<Type>;
   readonly reader: RocketMqConsumerGroup;
   /** For the groups that consume the source topic. */
   readonly policy: DeadLetterPolicy;
 }
 
+/** A name that is a token cannot be in an address. */
+function keyFor(name: string | undefined, otherwise: string): string {
+  return typeof name === "string" && !hasToken(name) ? name : otherwise;
+}
+
 export class RocketMqTopic<Type extends MessageType = typeof DEFAULTS.messageType>
-  extends Member<ManagedTopic>
+  extends Member
   implements ITopic<Type>
 {
+  static readonly tfResourceType = TOPIC;
+  /** @internal */
+  declare readonly declaration: ManagedTopic;
   readonly instance: IRocketMqInstance;
   readonly name: string;
   readonly messageType: Type;
@@ -62,19 +67,23 @@ export class RocketMqTopic<Type extends MessageType = typeof DEFAULTS.messageTyp
     return this.getStringAttribute("topic_name");
   }
 
-  /** The vendor's recommended pattern: the topic `DLQ-<name>`, and a separate group that reads it. */
-  addDeadLetterQueue({ readerName, ...options }: DeadLetterQueueOptions = {}): DeadLetterQueue {
+  /** The vendor's recommended pattern: a dead-letter topic, `DLQ-<name>` by default, and a separate group that reads it. */
+  addDeadLetterQueue<QueueType extends DeadLetterType = "NORMAL">({
+    topic: { name, ...topicOptions } = {},
+    readerName,
+    ...readerOptions
+  }: DeadLetterQueueOptions<QueueType> = {}): DeadLetterQueue<NoInfer<QueueType>> {
     const { instance } = this;
-    const names = deadLetterQueueOf(this.name);
-    const keys = deadLetterQueueOf(this.declaration.key);
-    const topic = new RocketMqTopic(this, "DeadLetters", { instance, topicName: names.topic, key: keys.topic });
+    const topicName = name ?? deadLetterTopicName(this.name);
+    const key = keyFor(name, deadLetterTopicName(this.declaration.key));
+    const topic = new RocketMqTopic(this, "DeadLetters", { ...topicOptions, instance, topicName, key });
     const reader = new RocketMqConsumerGroup(this, "DeadLetterReader", {
-      ...options,
+      ...readerOptions,
       instance,
-      consumerGroupId: readerName ?? names.reader,
-      key: readerName === undefined || hasToken(readerName) ? keys.reader : readerName,
+      consumerGroupId: readerName ?? readerNameOf(topicName),
+      key: keyFor(readerName, readerNameOf(key)),
       topics: [topic],
-      deadLetter: DeadLetterPolicy.discard(names.readerDiscards),
+      deadLetter: DeadLetterPolicy.discard(READER_DISCARD_REASON),
     });
     return { topic, reader, policy: DeadLetterPolicy.toTopic(topic) };
   }

@@ -8,7 +8,8 @@ import type { Mistake } from "../io/mistake";
 import { declareManifest, type DeclaredManifest, type ManifestOptions } from "./declare";
 import { renderDocument } from "../render/document";
 import type { Manifest } from "../render/manifest";
-import { escapeAroundTokens, escapeText } from "../render/template";
+import { protect } from "../render/protection";
+import { INVALID_VALUE_TOKENS, NO_TOKENS } from "../render/token-encoding";
 import { Configuration } from "../terraform/config/blocks";
 import type { Locator } from "../model/finding";
 import type { ConfigurationInput } from "../inputs/input";
@@ -85,9 +86,9 @@ export function readManifest(source: YamlFile): ConfigurationInput {
   const file = new ManifestFile(source);
   const { stack } = file.manifest;
   const name = stack ?? path.parse(source.file).name;
-  const blueprint = new Blueprint(name, file.hasMistakes ? escapeAroundTokens : escapeText);
+  const blueprint = new Blueprint(name, file.hasMistakes ? INVALID_VALUE_TOKENS : NO_TOKENS);
   const { findings, locate, addresses } = file.declareIn(blueprint);
-  const document = renderDocument(blueprint, file.manifest);
+  const document = protect(renderDocument(blueprint, file.manifest));
   return {
     kind: "configuration",
     name,

@@ -2,3 +2,7 @@
 export function invalidValueToken(index: number): string {
   return `\${TfToken[invalid.${index}]}`;
 }
+
+export function isInvalidValueToken(text: string): boolean {
+  return /^\$\{TfToken\[invalid\.\d+\]\}$/.test(text);
+}

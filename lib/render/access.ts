@@ -8,19 +8,19 @@ import {
   reference,
   resolved,
   type AccountDeclaration,
+  type DerivedResource,
   type GroupDeclaration,
   type TopicDeclaration,
 } from "./declarations";
 import { logicalIdOf } from "../model/logical-id";
 import type { AclSettings } from "./props";
 
-export interface AclEntry {
-  readonly logicalId: string;
+export interface AclEntry extends DerivedResource {
   readonly settings: AclSettings;
-  readonly body: Arguments<typeof ACL>;
+  render(): Arguments<typeof ACL>;
 }
 
-interface Draft {
+interface MergedAcl {
   settings: AclSettings;
   readonly key: string;
   /** The name as it is written: a reference, where one is possible. */
@@ -30,27 +30,27 @@ interface Draft {
 /** The service keeps one ACL for each user, type and name, so all grants on a name are merged. */
 export function aclsOf(account: AccountDeclaration): AclEntry[] {
   const { blueprint, instance } = account;
-  const drafts = new Map<string, Draft>();
-  const draftOf = (settings: AclSettings, key: string): Draft =>
-    cached(drafts, `${settings.resourceType}/${key}`, () => ({
+  const acls = new Map<string, MergedAcl>();
+  const aclOf = (settings: AclSettings, key: string): MergedAcl =>
+    cached(acls, `${settings.resourceType}/${key}`, () => ({
       settings,
       key,
       name: blueprint.text(settings.resourceName),
     }));
-  const merge = (settings: AclSettings, key: string): Draft => {
-    const draft = draftOf(settings, key);
+  const merge = (settings: AclSettings, key: string): MergedAcl => {
+    const acl = aclOf(settings, key);
     // A stated Deny stands; `access-missing` then reports the role that it blocks.
-    if (draft.settings.decision === settings.decision) {
-      draft.settings = { ...draft.settings, actions: unique([...draft.settings.actions, ...settings.actions]).sort() };
+    if (acl.settings.decision === settings.decision) {
+      acl.settings = { ...acl.settings, actions: unique([...acl.settings.actions, ...settings.actions]).sort() };
     }
-    return draft;
+    return acl;
   };
   const allow = (action: "Pub" | "Sub", member: TopicDeclaration | GroupDeclaration): void => {
     const resourceType = member.type === GROUP ? "Group" : "Topic";
-    const draft = merge({ resourceType, resourceName: member.name, actions: [action], decision: "Allow" }, member.key);
+    const acl = merge({ resourceType, resourceName: member.name, actions: [action], decision: "Allow" }, member.key);
     // Across stacks the name is written out, since a reference could make two stacks wait for each other.
     if (member.type && member.blueprint === blueprint) {
-      draft.name = reference(member, NAME_ARGUMENT[member.type], blueprint);
+      acl.name = reference(member, NAME_ARGUMENT[member.type], blueprint);
     }
   };
 
@@ -60,10 +60,12 @@ export function aclsOf(account: AccountDeclaration): AclEntry[] {
     allow("Sub", group);
     for (const topic of group.settings.topics ?? []) allow("Sub", resolved(topic));
   }
-  return [...drafts.values()].map(({ settings, key, name }) => ({
+  return [...acls.values()].map(({ settings, key, name }) => ({
+    type: ACL,
+    owner: account,
     logicalId: logicalIdOf([...instance.key, account.key, settings.resourceType, key]),
     settings,
-    body: {
+    render: () => ({
       provider: providerOf(instance),
       instance_id: instanceIdIn(blueprint, instance),
       username: reference(account, "username", blueprint),
@@ -72,6 +74,6 @@ export function aclsOf(account: AccountDeclaration): AclEntry[] {
       actions: settings.actions,
       decision: settings.decision,
       ip_whitelists: settings.ipWhitelists?.map((entry) => blueprint.text(entry, instance)),
-    },
+    }),
   }));
 }

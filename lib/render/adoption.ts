@@ -28,7 +28,9 @@ export class Adoptions {
   }
 
   addAcl(account: AccountDeclaration, { logicalId, settings }: AclEntry): void {
-    const address = `${ACL}.${logicalId}`;
+    const { blueprint } = this;
+    const host = blueprint.derivedHosts.get(`${ACL}.${logicalId}`);
+    const address = addressOf({ type: ACL, logicalId, blueprint, host });
     if (settings.movedFrom) this.move(settings.movedFrom, address);
     if (settings.import)
       this.import(address, account.instance, [account.name, settings.resourceType, settings.resourceName]);

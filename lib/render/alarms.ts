@@ -1,6 +1,7 @@
 import { METRIC_NAMESPACE, METRICS, type AlarmKind } from "../service/metrics";
-import type { ALARM } from "../model/resource-types";
+import { ALARM } from "../model/resource-types";
 import { DEFAULTS } from "../model/traits";
+import type { Values } from "../model/values";
 import type { Arguments } from "./arguments";
 import type { Blueprint, Section } from "./blueprint";
 import {
@@ -9,11 +10,13 @@ import {
   providerOf,
   reference,
   resolved,
+  type DerivedResource,
   type GroupDeclaration,
+  type InstanceDeclaration,
   type TopicDeclaration,
 } from "./declarations";
 import { logicalIdOf } from "../model/logical-id";
-import type { AlarmSettings } from "./props";
+import type { AlarmSettings, Threshold } from "./props";
 
 interface Watch {
   readonly kind: AlarmKind;
@@ -49,31 +52,55 @@ function dimensionsOf({ group, topic }: Watch, instanceId: string, blueprint: Bl
   ]);
 }
 
-/** The section's alarms, by logical id. A group's alarms are in the group's stack. */
-export function renderAlarms(section: Section, blueprint: Blueprint): [string, Arguments<typeof ALARM>][] {
+/** The group's key, the topic's key and the kind, as far as the alarm has them. */
+function wordsOf({ group, topic, kind }: Watch): string[] {
+  const kindWord = kind.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  return [group?.key, topic?.key, kindWord].filter((word) => word !== undefined);
+}
+
+function thresholdOf({ group, kind }: Watch, settings: AlarmSettings): Threshold {
+  const own: Partial<AlarmSettings> | undefined = group?.settings.alarms;
+  return own?.[kind] ?? settings[kind] ?? DEFAULTS[kind];
+}
+
+function renderAlarm(
+  watch: Watch,
+  instance: InstanceDeclaration,
+  settings: AlarmSettings,
+  blueprint: Blueprint,
+): Values {
+  const { metric, statistic, level, minutes } = METRICS[watch.kind];
+  const instanceId = instanceIdIn(blueprint, instance);
+  const threshold = String(thresholdOf(watch, settings));
+  const words = blueprint.text(["rocketmq", blueprint.name, labelOf(instance), ...wordsOf(watch)].join(" "));
+  const body: Arguments<typeof ALARM> = {
+    provider: providerOf(instance),
+    // Workspaces and copies of a manifest have the same stack name, so only the id is sure to tell them apart.
+    name: `${words} (${instanceId})`,
+    project: METRIC_NAMESPACE,
+    metric,
+    metric_dimensions: dimensionsOf(watch, instanceId, blueprint),
+    period: SHORTEST_PERIOD_SECONDS,
+    contact_groups: [blueprint.text(settings.contactGroup, instance)],
+    silence_time: settings.silenceTime,
+    webhook: settings.webhook && blueprint.text(settings.webhook, instance, true),
+    [`escalations_${level}`]: { statistics: statistic, comparison_operator: ">=", threshold, times: minutes },
+  };
+  // A deployed alarm keeps its name, by which people may route its notifications.
+  return settings.updateNames ? body : { ...body, lifecycle: { ignore_changes: ["name"] } };
+}
+
+/** The section's alarms. A group's alarms are in the group's stack. */
+export function alarmsOf(section: Section, blueprint: Blueprint): DerivedResource[] {
   const { instance } = section;
   const settings = instance.settings.alarms;
   if (!settings) return [];
-  return watchesOf(section, blueprint).flatMap((watch) => {
-    const own: Partial<AlarmSettings> | undefined = watch.group?.settings.alarms;
-    const threshold = own?.[watch.kind] ?? settings[watch.kind] ?? DEFAULTS[watch.kind];
-    if (threshold === false) return [];
-    const { metric, statistic, level, minutes } = METRICS[watch.kind];
-    const kind = watch.kind.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-    const keys = [watch.group?.key, watch.topic?.key].filter((key) => key !== undefined);
-    const escalation = { statistics: statistic, comparison_operator: ">=", threshold: `${threshold}`, times: minutes };
-    const body: Arguments<typeof ALARM> = {
-      provider: providerOf(instance),
-      name: blueprint.text(["rocketmq", labelOf(instance), ...keys, kind].join(" ")),
-      project: METRIC_NAMESPACE,
-      metric,
-      metric_dimensions: dimensionsOf(watch, instanceIdIn(blueprint, instance), blueprint),
-      period: SHORTEST_PERIOD_SECONDS,
-      contact_groups: [blueprint.text(settings.contactGroup, instance)],
-      silence_time: settings.silenceTime,
-      webhook: settings.webhook && blueprint.text(settings.webhook, instance, true),
-      [`escalations_${level}`]: escalation,
-    };
-    return [[logicalIdOf([...instance.key, ...keys, kind]), body]];
-  });
+  return watchesOf(section, blueprint)
+    .filter((watch) => thresholdOf(watch, settings) !== false)
+    .map((watch) => ({
+      type: ALARM,
+      logicalId: logicalIdOf([...instance.key, ...wordsOf(watch)]),
+      owner: watch.group ?? instance,
+      render: () => renderAlarm(watch, instance, settings, blueprint),
+    }));
 }

@@ -6,6 +6,8 @@ import {
   labelOf,
   type AccountDeclaration,
   type DeadLetter,
+  type DeclaringStack,
+  type Host,
   type ExistingInstance,
   type GroupDeclaration,
   type InstanceDeclaration,
@@ -18,6 +20,7 @@ import {
 } from "./declarations";
 import { duplicateId, logicalIdOf } from "../model/logical-id";
 import type { ExistingInstanceSettings, InstanceSettings, Text } from "./props";
+import type { TokenEncoding } from "./token-encoding";
 
 /** What one stack declares on one instance. */
 export interface Section {
@@ -33,39 +36,40 @@ export interface Section {
 export class KeyClash extends Error {}
 
 /** All that one stack declares. Manifests and constructs both fill one, and it alone is rendered. */
-export class Blueprint {
+export class Blueprint implements DeclaringStack {
   readonly resources: ResourceDeclaration[] = [];
   /** The resource is a function, since a construct's address can be overridden until synthesis. */
   readonly waivers: (Omit<Waiver, "resource"> & { resource(): string })[] = [];
   readonly approvals: Approval[] = [];
   /** The input variables met while rendering, and whether each is sensitive. */
   readonly variables = new Map<string, boolean>();
+  /** The CDKTF resources of the ACLs and alarms, by their usual address. */
+  readonly derivedHosts = new Map<string, Host>();
   private readonly sectionsByKey = new Map<string, Section>();
-  private readonly claims = new Map<string, { name: string; count: number }>();
+  private readonly usedAddresses = new Map<string, { name: string; count: number }>();
 
   constructor(
     readonly name: string,
-    readonly escape: (text: string) => string,
+    readonly tokens: TokenEncoding,
   ) {}
 
   get sections(): Section[] {
     return [...this.sectionsByKey.values()];
   }
 
-  /** A user's text or variable as a string of Terraform JSON. */
   text(value: Text, instance?: InstanceDeclaration, isSensitive?: boolean): string;
   text(value: Text | undefined, instance?: InstanceDeclaration): string | undefined;
   text(value: Text | undefined, instance?: InstanceDeclaration, isSensitive = false): string | undefined {
-    if (typeof value !== "object") return value && this.escape(value);
+    if (typeof value !== "object") return value && this.tokens.escape(value);
     const supplied = instance?.variables?.get(value.variable);
-    if (supplied !== undefined) return this.escape(supplied);
+    if (supplied !== undefined) return this.tokens.escape(supplied);
     this.variables.set(value.variable, isSensitive || this.variables.get(value.variable) === true);
     return `\${var.${value.variable}}`;
   }
 
   addInstance(key: readonly string[], settings: InstanceSettings, variables?: Variables): ManagedInstance {
     const logicalId = logicalIdOf(key);
-    const instance: ManagedInstance = { ...this.registry(key, variables), type: INSTANCE, logicalId, settings };
+    const instance: ManagedInstance = { ...this.emptyInstance(key, variables), type: INSTANCE, logicalId, settings };
     this.sectionOf(instance);
     this.resources.push(instance);
     return instance;
@@ -76,13 +80,13 @@ export class Blueprint {
     settings: ExistingInstanceSettings,
     variables?: Variables,
   ): ExistingInstance {
-    const instance: ExistingInstance = { ...this.registry(key, variables), settings };
+    const instance: ExistingInstance = { ...this.emptyInstance(key, variables), settings };
     this.sectionOf(instance);
     return instance;
   }
 
   addTopic(instance: InstanceDeclaration, naming: Naming, settings: ManagedTopic["settings"]): ManagedTopic {
-    const topic: ManagedTopic = Object.assign(this.claim(TOPIC, instance, naming), { settings });
+    const topic: ManagedTopic = Object.assign(this.newBlock(TOPIC, instance, naming), { settings });
     if (!instance.topics.has(topic.name)) instance.topics.set(topic.name, topic);
     return this.keep(topic, this.sectionOf(instance).topics);
   }
@@ -99,7 +103,7 @@ export class Blueprint {
     settings: GroupDeclaration["settings"],
     deadLetter: DeadLetter,
   ): GroupDeclaration {
-    const group: GroupDeclaration = Object.assign(this.claim(GROUP, instance, naming), { settings, deadLetter });
+    const group: GroupDeclaration = Object.assign(this.newBlock(GROUP, instance, naming), { settings, deadLetter });
     instance.groups.push(group);
     return this.keep(group, this.sectionOf(instance).groups);
   }
@@ -120,7 +124,7 @@ export class Blueprint {
     settings: AccountDeclaration["settings"],
   ): AccountDeclaration {
     const account: AccountDeclaration = {
-      ...this.claim(ACCOUNT, instance, naming),
+      ...this.newBlock(ACCOUNT, instance, naming),
       settings,
       publishes: [],
       consumes: [],
@@ -128,7 +132,7 @@ export class Blueprint {
     return this.keep(account, this.sectionOf(instance).accounts);
   }
 
-  private registry(key: readonly string[], variables: Variables): Omit<ExistingInstance, "settings"> {
+  private emptyInstance(key: readonly string[], variables: Variables): Omit<ExistingInstance, "settings"> {
     return { key, blueprint: this, topics: new Map(), groups: [], variables };
   }
 
@@ -147,15 +151,24 @@ export class Blueprint {
     throw new KeyClash(`two instances have the key ${quote(label)} in stack ${quote(this.name)}; give one another key`);
   }
 
-  private claim<Type extends string>(type: Type, instance: InstanceDeclaration, { name, key }: Naming): Claimed<Type> {
+  private newBlock<Type extends string>(
+    type: Type,
+    instance: InstanceDeclaration,
+    { name, key }: Naming,
+  ): MemberBlock<Type> {
     this.sectionOf(instance);
     const id = logicalIdOf([...instance.key, key]);
-    const claim = cached(this.claims, `${type}.${id}`, () => ({ name, count: 0 }));
-    if (claim.name !== name) throw new KeyClash(`two different names have the key ${quote(key)}; give one another key`);
-    const logicalId = ++claim.count === 1 ? id : duplicateId(id, claim.count);
+    const used = cached(this.usedAddresses, `${type}.${id}`, () => ({ name, count: 0 }));
+    if (used.name !== name) throw new KeyClash(`two different names have the key ${quote(key)}; give one another key`);
+    const logicalId = ++used.count === 1 ? id : duplicateId(id, used.count);
     return { type, logicalId, name, key, instance, blueprint: this };
   }
 }
 
 type Variables = ReadonlyMap<string, string> | undefined;
-type Claimed<Type> = Naming & { type: Type; logicalId: string; instance: InstanceDeclaration; blueprint: Blueprint };
+type MemberBlock<Type> = Naming & {
+  type: Type;
+  logicalId: string;
+  instance: InstanceDeclaration;
+  blueprint: Blueprint;
+};

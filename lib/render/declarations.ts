@@ -1,7 +1,6 @@
-import type { ACCOUNT, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
-import type { ProducerTraits } from "../model/traits";
-import type { Blueprint } from "./blueprint";
-import type { ExistingTopicSettings } from "../model/traits";
+import type { ACCOUNT, ACL, ALARM, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
+import type { ExistingTopicSettings, ProducerTraits } from "../model/traits";
+import type { Values } from "../model/values";
 import type {
   AccountSettings,
   ExistingInstanceSettings,
@@ -10,10 +9,21 @@ import type {
   Text,
   TopicSettings,
 } from "./props";
+import type { TokenEncoding } from "./token-encoding";
+
+/** The stack that something is declared in. */
+export interface DeclaringStack {
+  readonly name: string;
+  readonly tokens: TokenEncoding;
+  /** A user's text or variable as a string of Terraform JSON. */
+  text(value: Text, instance?: InstanceDeclaration, isSensitive?: boolean): string;
+  text(value: Text | undefined, instance?: InstanceDeclaration): string | undefined;
+}
 
 /** The CDKTF resource behind a declaration, which may have been given another id. */
 export interface Host {
-  logicalId(): string;
+  readonly friendlyUniqueId: string;
+  readonly isImported: boolean;
   /** An expression of this resource's stack, as a token that works in any. */
   token(expression: string): string;
 }
@@ -21,19 +31,19 @@ export interface Host {
 /** Becomes one Terraform resource. */
 export interface Block<Type extends string> {
   readonly type: Type;
-  readonly blueprint: Blueprint;
+  readonly blueprint: DeclaringStack;
   readonly logicalId: string;
-  host?: Host;
+  host?: Host | undefined;
 }
 
 interface InstanceRegistry {
   /** Begins every address on the instance. */
   readonly key: readonly string[];
-  readonly blueprint: Blueprint;
+  readonly blueprint: DeclaringStack;
   /** Its managed topics and its groups, from every stack. */
   readonly topics: Map<string, ManagedTopic>;
   readonly groups: GroupDeclaration[];
-  /** Values that stand in for variables, which are then not declared. */
+  /** Values that are given for variables, which are then not declared. */
   readonly variables?: ReadonlyMap<string, string> | undefined;
 }
 
@@ -57,7 +67,7 @@ export interface Naming {
 
 export interface MemberDeclaration extends Naming {
   readonly instance: InstanceDeclaration;
-  readonly blueprint: Blueprint;
+  readonly blueprint: DeclaringStack;
 }
 
 export interface ManagedTopic extends MemberDeclaration, Block<typeof TOPIC> {
@@ -91,16 +101,24 @@ export interface AccountDeclaration extends MemberDeclaration, Block<typeof ACCO
 
 export type ResourceDeclaration = ManagedInstance | ManagedTopic | GroupDeclaration | AccountDeclaration;
 
+/** An ACL or an alarm, which follows from several declarations. */
+export interface DerivedResource {
+  readonly type: typeof ACL | typeof ALARM;
+  readonly logicalId: string;
+  readonly owner: InstanceDeclaration | GroupDeclaration | AccountDeclaration;
+  render(): Values;
+}
+
 export function addressOf(block: Block<string>): string {
-  return `${block.type}.${block.host?.logicalId() ?? block.logicalId}`;
+  return `${block.type}.${block.host?.friendlyUniqueId ?? block.logicalId}`;
 }
 
 /** Within a stack this is a plain string, which spares CDKTF a token and its stack trace. */
-export function interpolation(block: Block<string>, expression: string, from: Blueprint): string {
+export function interpolation(block: Block<string>, expression: string, from: DeclaringStack): string {
   return block.host && block.blueprint !== from ? block.host.token(expression) : `\${${expression}}`;
 }
 
-export function reference(block: Block<string>, attribute: string, from: Blueprint): string {
+export function reference(block: Block<string>, attribute: string, from: DeclaringStack): string {
   return interpolation(block, `${addressOf(block)}.${attribute}`, from);
 }
 
@@ -113,7 +131,7 @@ export function resolved(topic: TopicDeclaration): TopicDeclaration {
   return topic.type ? topic : (topic.instance.topics.get(topic.name) ?? topic);
 }
 
-export function instanceIdIn(blueprint: Blueprint, instance: InstanceDeclaration): string {
+export function instanceIdIn(blueprint: DeclaringStack, instance: InstanceDeclaration): string {
   return instance.type ? reference(instance, "id", blueprint) : blueprint.text(instance.settings.instanceId, instance);
 }
 

@@ -1,11 +1,12 @@
 import { append, compare } from "../support/collections";
-import { ACL, ALARM, DATA } from "../model/resource-types";
+import { DATA } from "../model/resource-types";
 import { PROVIDER } from "../service/provider";
 import type { Values } from "../model/values";
 import { aclsOf } from "./access";
 import { Adoptions } from "./adoption";
-import { renderAlarms } from "./alarms";
+import { alarmsOf } from "./alarms";
 import type { Blueprint } from "./blueprint";
+import type { DerivedResource } from "./declarations";
 import type { Manifest } from "./manifest";
 import { METADATA_NAME } from "../model/metadata";
 import { renderMetadata } from "./metadata";
@@ -17,6 +18,7 @@ export interface TerraformDocument {
   readonly terraform?: Values | undefined;
   readonly provider?: Values | undefined;
   readonly variable?: Record<string, Values> | undefined;
+  readonly locals?: Values | undefined;
   readonly resource: Record<string, Record<string, Values> | undefined>;
   readonly output?: Record<string, Values> | undefined;
   readonly moved?: readonly Values[] | undefined;
@@ -31,30 +33,36 @@ export function requiredProvider(version: string = PROVIDER.version): Values {
   return { required_providers: { [PROVIDER.name]: { source: PROVIDER.source, version } } };
 }
 
-/** All that follows from a stack's declarations together: everything but their own resource blocks. */
-export function renderShared(blueprint: Blueprint): TerraformDocument {
-  const { sections } = blueprint;
-  const adoptions = new Adoptions(blueprint);
+export function derivedResourcesOf(blueprint: Blueprint): DerivedResource[] {
+  return blueprint.sections.flatMap((section) => [
+    ...section.accounts.flatMap(aclsOf),
+    ...alarmsOf(section, blueprint),
+  ]);
+}
+
+/** Rendering is what finds the variables to declare, so this renders all that can hold one. */
+function findVariables(blueprint: Blueprint): void {
   for (const declaration of blueprint.resources) {
-    adoptions.addResource(declaration);
-    // Rendering is what finds the variables to declare, and only these props can hold one.
     const { settings } = declaration;
     if ("spec" in settings || "password" in settings || typeof settings.remark === "object")
       renderResource(declaration);
   }
-  const acls = sections.flatMap(({ accounts }) =>
-    accounts.flatMap((account) =>
-      aclsOf(account).map((acl): [string, Values] => {
-        adoptions.addAcl(account, acl);
-        return [acl.logicalId, acl.body];
-      }),
-    ),
-  );
-  const resource = {
-    [ACL]: sorted(acls),
-    [ALARM]: sorted(sections.flatMap((section) => renderAlarms(section, blueprint))),
-    [DATA]: { [METADATA_NAME]: renderMetadata(blueprint) },
-  };
+  for (const section of blueprint.sections) {
+    for (const acl of section.accounts.flatMap(aclsOf)) acl.render();
+    alarmsOf(section, blueprint)[0]?.render();
+  }
+}
+
+/** What follows from a stack's declarations together: its metadata, variables, outputs, moves and imports. */
+export function renderShared(blueprint: Blueprint): TerraformDocument {
+  const { sections } = blueprint;
+  const adoptions = new Adoptions(blueprint);
+  for (const declaration of blueprint.resources) adoptions.addResource(declaration);
+  for (const account of sections.flatMap(({ accounts }) => accounts)) {
+    for (const acl of aclsOf(account)) adoptions.addAcl(account, acl);
+  }
+  findVariables(blueprint);
+  const resource = { [DATA]: { [METADATA_NAME]: renderMetadata(blueprint) } };
   const output = sorted(sections.flatMap((section) => renderOutputs(section, blueprint)));
   const variables = [...blueprint.variables].map(([name, isSensitive]): [string, Values] => {
     return [name, { type: "string", sensitive: isSensitive || undefined }];
@@ -68,13 +76,15 @@ export function renderShared(blueprint: Blueprint): TerraformDocument {
   };
 }
 
-/** A whole root module, with no CDKTF. */
+/** A whole root module, with no CDKTF. It has no protection yet. */
 export function renderDocument(blueprint: Blueprint, { provider, backend }: Manifest): TerraformDocument {
   const providerBody = { region: blueprint.text(provider?.region), profile: blueprint.text(provider?.profile) };
   const byType = new Map<string, [string, Values][]>();
   for (const declaration of blueprint.resources) {
     append(byType, declaration.type, [declaration.logicalId, renderResource(declaration)]);
   }
+  for (const derived of derivedResourcesOf(blueprint))
+    append(byType, derived.type, [derived.logicalId, derived.render()]);
   const shared = renderShared(blueprint);
   return {
     terraform: { ...requiredProvider(provider?.version), backend },

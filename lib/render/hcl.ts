@@ -5,7 +5,11 @@ import type { TerraformDocument } from "./document";
 import { toExpression } from "./template";
 
 /** Arguments that Terraform reads as a reference or a type, not as a string. */
-const BARE = new Set(["provider", "from", "to", "type"]);
+const BARE = new Set(["provider", "from", "to", "type", "ignore_changes", "replace_triggered_by"]);
+
+function bareValue(value: unknown): string {
+  return Array.isArray(value) ? `[${value.join(", ")}]` : String(value);
+}
 
 function defined(body: object): [string, unknown][] {
   return Object.entries(body).filter(([, value]) => value !== undefined);
@@ -27,7 +31,7 @@ function hclBlock(header: string, body: Values, schema: Schema = {}): string {
     const argument = schema[name];
     if (argument?.type === "block") return [value].flat().map((each) => hclBlock(name, recordOf(each), argument.of));
     if (name === "lifecycle" || name === "precondition") return hclBlock(name, recordOf(value));
-    return `${name} = ${BARE.has(name) ? String(value) : hclValue(value)}`;
+    return `${name} = ${BARE.has(name) ? bareValue(value) : hclValue(value)}`;
   });
   return `${header} {\n${lines.map((line) => `${line.replace(/^/gm, "  ")}\n`).join("")}}`;
 }
@@ -38,6 +42,7 @@ export function hclDocument(document: TerraformDocument): string {
     Object.entries(bodies).map(([name, body]) => hclBlock(`${header} "${name}"`, body, schema));
   return [
     ...labelled("variable", document.variable),
+    ...(document.locals ? [hclBlock("locals", document.locals)] : []),
     ...Object.entries(document.resource).flatMap(([type, bodies]) =>
       labelled(`resource "${type}"`, bodies, isResourceType(type) ? schemaOf(type) : {}),
     ),

@@ -6,7 +6,7 @@ import { DEFAULTS } from "../model/traits";
 import type { Arguments } from "./arguments";
 import { providerOf, type ManagedInstance } from "./declarations";
 import type { InstanceSettings, Text } from "./props";
-import { hasToken } from "./template";
+import type { TokenEncoding } from "./token-encoding";
 
 type InstanceArguments = Arguments<typeof INSTANCE>;
 
@@ -46,9 +46,10 @@ export function conflictsOf(settings: InstanceSettings): { prop: string; message
 
 function vswitchBlocks(
   ids: readonly string[],
+  tokens: TokenEncoding,
 ): Pick<InstanceArguments["network_info"]["vpc_info"], "vswitches" | "dynamic"> {
-  const isListToken = ids.length === 1 && ids.every((id) => id.startsWith("#") && hasToken(id));
-  if (isListToken) return { dynamic: { vswitches: { for_each: ids, content: { vswitch_id: "${vswitches.value}" } } } };
+  if (tokens.isListToken(ids))
+    return { dynamic: { vswitches: { for_each: ids, content: { vswitch_id: "${vswitches.value}" } } } };
   return { vswitches: ids.length > 0 ? ids.map((id) => ({ vswitch_id: id })) : undefined };
 }
 
@@ -95,7 +96,7 @@ export function renderInstance(instance: ManagedInstance): InstanceArguments {
         vpc_id: text(settings.vpcId),
         security_group_ids: optional(settings.securityGroupId),
         vswitch_id: optional(settings.vswitchId),
-        ...vswitchBlocks(settings.vswitchIds.map(text)),
+        ...vswitchBlocks(settings.vswitchIds.map(text), blueprint.tokens),
       },
       internet_info: {
         internet_spec: internet ? "enable" : "disable",

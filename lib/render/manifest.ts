@@ -1,7 +1,7 @@
-import type { Approval, ProducerTraits, Waiver } from "../model/traits";
-import type { ExistingTopicSettings } from "../model/traits";
+import type { Approval, ExistingTopicSettings, ProducerTraits, Waiver } from "../model/traits";
 import type {
   AccountSettings,
+  DeadLetterTopicSettings,
   ExistingInstanceSettings,
   GroupSettings,
   InstanceSettings,
@@ -9,9 +9,17 @@ import type {
   TopicSettings,
 } from "./props";
 
+/** A dead-letter topic, and the group that reads it. All keys but `topic` are that group's. */
+export interface ManifestDeadLetterQueue extends Omit<GroupSettings, "topics"> {
+  /** The dead-letter topic. */
+  readonly topic?: DeadLetterTopicSettings;
+  /** The group's name. Without one, the dead-letter topic's name and `-reader`. */
+  readonly readerName?: string;
+}
+
 export interface ManifestTopic extends TopicSettings {
-  /** Also declare the topic `DLQ-<name>` and the group `DLQ-<name>-reader` that reads it. */
-  readonly deadLetterQueue?: boolean;
+  /** Also declare a dead-letter topic and a group that reads it. With `true`, they are `DLQ-<name>` and `DLQ-<name>-reader`. */
+  readonly deadLetterQueue?: boolean | ManifestDeadLetterQueue;
 }
 
 /**

@@ -8,13 +8,14 @@ import {
   instanceIdIn,
   labelOf,
   resolved,
+  type DeclaringStack,
   type GroupDeclaration,
   type Naming,
   type ProducerDeclaration,
 } from "./declarations";
 import { sendingOf } from "./resources";
 
-function namesOf(members: readonly Naming[] | undefined, blueprint: Blueprint): string[] | undefined {
+function namesOf(members: readonly Naming[] | undefined, blueprint: DeclaringStack): string[] | undefined {
   return members?.map((member) => blueprint.text(member.name));
 }
 
@@ -58,6 +59,7 @@ function instanceFacts(section: Section, blueprint: Blueprint): Values {
     // An address, because in a first plan the id is unknown. It also keeps the metadata free of dependencies.
     address: isHere ? addressOf(instance) : undefined,
     id: isHere ? undefined : instanceIdIn(blueprint, instance),
+    deletionProtection: instance.settings.deletionProtection === false ? false : undefined,
     capacity: instance.settings.capacity,
     topics: topics.sort(byName).map(({ name, type, settings }) => ({
       name: blueprint.text(name),
@@ -73,7 +75,9 @@ function instanceFacts(section: Section, blueprint: Blueprint): Values {
 /** An object, not a JSON string: one unknown value would hide a whole string in a plan. */
 export function renderMetadata(blueprint: Blueprint): Values {
   const texts = (entry: object): Values =>
-    Object.fromEntries(Object.entries(entry).map(([key, value]) => [key, blueprint.text(value as string | undefined)]));
+    Object.fromEntries(
+      Object.entries(entry).map(([key, value]) => [key, typeof value === "string" ? blueprint.text(value) : value]),
+    );
   const sections = blueprint.sections.sort((a, b) => compare(labelOf(a.instance), labelOf(b.instance)));
   return {
     input: {

@@ -30,8 +30,7 @@ function endpointsOf(instance: InstanceDeclaration, blueprint: Blueprint): Value
 function producerOutput(producer: ProducerDeclaration): Values {
   const { blueprint, settings } = producer;
   const { retries, timeoutMs } = sendingOf(producer);
-  // CDKTF encodes a token as a negative number, on which only Terraform can do arithmetic.
-  const attempts = retries >= 0 ? retries + 1 : `\${tonumber("${retries}") + 1}`;
+  const attempts = blueprint.tokens.isNumberToken(retries) ? `\${tonumber("${retries}") + 1}` : retries + 1;
   return {
     topics: settings.topics.map((topic) => blueprint.text(topic.name)),
     max_attempts: attempts,

@@ -79,10 +79,14 @@ export interface AlarmSettings extends GroupThresholds {
   readonly silenceTime?: number;
   /** A URL that is called when an alarm fires. */
   readonly webhook?: Text;
+  /** Also give the current names to alarms that are already deployed. Each is updated in place. */
+  readonly updateNames?: boolean;
 }
 
 /** What an instance may have whether it is created here or only referred to. */
 export interface InstanceExtras {
+  /** With `false`, Terraform may destroy the instance and its topics with no approval. For throw-away environments. */
+  readonly deletionProtection?: boolean;
   /** CloudMonitor alarms for the instance and for each of its groups. */
   readonly alarms?: AlarmSettings;
   /** Your own figures for the instance, in place of the unofficial catalogue's. */
@@ -201,7 +205,7 @@ export interface ExistingInstanceSettings extends InstanceExtras {
 }
 
 export interface TopicSettings<Type = MessageType> extends TopicTraits, MemberSettings {
-  /** What it carries. Changing it replaces the topic. Only NORMAL and FIFO topics can take dead letters. */
+  /** What it carries. An imported topic must state it. Changing it replaces the topic. Only NORMAL and FIFO topics can take dead letters. */
   readonly messageType?: Type;
   /**
    * A cap on sends a second. The provider cannot remove one that is set.
@@ -235,6 +239,12 @@ export interface GroupSettings<Topic = string, Account = string> extends GroupTr
   readonly remark?: Text;
   /** Thresholds for this group, in place of the instance's. */
   readonly alarms?: GroupThresholds;
+}
+
+/** The topic of a dead-letter queue. */
+export interface DeadLetterTopicSettings<Type = "NORMAL" | "FIFO"> extends TopicSettings<Type> {
+  /** Its name. Without one, `DLQ-` and the name of the source topic. */
+  readonly name?: string;
 }
 
 /** One ACL entry in the provider's terms, for what the publish and consume grants cannot say. */

@@ -17,9 +17,11 @@ import {
 } from "./declarations";
 import { renderInstance } from "./instance";
 
+/** An imported topic gets no default: it already has a type, and another one would replace it. */
 export function messageTypeOf(declaration: TopicDeclaration): string | undefined {
   const topic = resolved(declaration);
-  return topic.settings.messageType ?? (topic.type && DEFAULTS.messageType);
+  const isCreated = topic.type && !topic.settings.import && !topic.host?.isImported;
+  return topic.settings.messageType ?? (isCreated ? DEFAULTS.messageType : undefined);
 }
 
 export function deliveryOrderOf({ settings }: GroupDeclaration): keyof typeof RETRY_POLICY_FOR {
@@ -48,9 +50,9 @@ function targetOf({ deadLetter, blueprint }: GroupDeclaration): string | undefin
   return topic.type ? reference(topic, "topic_name", blueprint) : blueprint.text(topic.name);
 }
 
-function renderTopic(topic: ManagedTopic): Arguments<typeof TOPIC> {
+function renderTopic(topic: ManagedTopic): Values {
   const { blueprint, instance, settings } = topic;
-  return {
+  const body: Arguments<typeof TOPIC> = {
     provider: providerOf(instance),
     instance_id: instanceIdIn(blueprint, instance),
     topic_name: blueprint.text(topic.name),
@@ -59,6 +61,8 @@ function renderTopic(topic: ManagedTopic): Arguments<typeof TOPIC> {
     remark: blueprint.text(settings.remark, instance),
     timeouts: settings.timeouts,
   };
+  // The provider would take a missing type for a change, and replace the topic.
+  return body.message_type === undefined ? { ...body, lifecycle: { ignore_changes: ["message_type"] } } : body;
 }
 
 function renderGroup(group: GroupDeclaration): Arguments<typeof GROUP> {

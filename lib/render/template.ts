@@ -1,25 +1,8 @@
-/** A CDKTF token inside a string. It is the one `${…}` in a user's text that is meant as an expression. */
-const TOKEN = /(\$\{TfToken\[[\w:.-]+\]\})/;
 const OPENER = /([$%])\{/g;
 
 /** Makes Terraform take the text as it is. */
 export function escapeText(text: string): string {
   return text.includes("{") ? text.replace(OPENER, "$1$1{") : text;
-}
-
-export function escapeAroundTokens(text: string): string {
-  if (!text.includes("TfToken[")) return escapeText(text);
-  // Beside a token, CDKTF counts braces and misreads `$${`, so the troublesome characters are spelt as expressions.
-  const spell = (literal: string): string =>
-    literal.replace(/[{}]|\$(?=[{}]|$)/g, (character) => `\${"\\u00${character.charCodeAt(0).toString(16)}"}`);
-  return text
-    .split(TOKEN)
-    .map((part, index, parts) => (index % 2 === 1 || parts.length === 1 ? part : spell(part)))
-    .join("");
-}
-
-export function hasToken(text: string): boolean {
-  return text.includes("{TfToken[");
 }
 
 export type TemplatePart = string | { readonly expression: string } | { readonly directive: string };
@@ -71,9 +54,9 @@ export function toExpression(template: string): string {
   const parts = splitTemplate(template);
   const [first] = parts;
   if (parts.length === 1 && typeof first === "object" && "expression" in first) return first.expression;
-  const spelt = parts.map((part) => {
+  const texts = parts.map((part) => {
     if (typeof part === "string") return escapeText(JSON.stringify(part).slice(1, -1));
     return "expression" in part ? `\${${part.expression}}` : `%{${part.directive}}`;
   });
-  return `"${spelt.join("")}"`;
+  return `"${texts.join("")}"`;
 }

@@ -36,6 +36,7 @@ test("the defaults are safe, and always written", () => {
     alicloud: { source: "aliyun/alicloud", version: ">= 1.247.0, < 3.0.0" },
   });
   expect(document.resource[INSTANCE].mq).toEqual({
+    lifecycle: { prevent_destroy: true },
     service_code: "rmq",
     series_code: "professional",
     sub_series_code: "cluster_ha",
@@ -48,6 +49,7 @@ test("the defaults are safe, and always written", () => {
   });
   expect(document.resource[TOPIC]["mq__DLQ-orders"]).toEqual({
     instance_id: MQ,
+    lifecycle: { prevent_destroy: true },
     topic_name: "DLQ-orders",
     message_type: "NORMAL",
   });
@@ -253,14 +255,14 @@ test("an existing topic is a bare name, unless the app manages it", () => {
 
 test("what was made in the console can be adopted", () => {
   const { stack, mq } = setUp({ importId: "rmq-1", subSeriesCode: "single_node" });
-  mq.addTopic("t", { import: true });
+  mq.addTopic("t", { import: true, messageType: "NORMAL" });
   mq.addConsumerGroup("g", { movedFrom: `${GROUP}.old`, deadLetter: discard });
   expect(synth(stack)).toMatchObject({
     import: [
       { to: `${INSTANCE}.mq`, id: "rmq-1" },
       { to: `${TOPIC}.mq__t`, id: "rmq-1:t" },
     ],
-    moved: [{ from: `${GROUP}.old`, to: `${GROUP}.mq__g` }],
+    moved: expect.arrayContaining([{ from: `${GROUP}.old`, to: `${GROUP}.mq__g` }]),
   });
   expect(errorsOf(checkStack(stack))).toEqual([]);
 });
@@ -288,6 +290,7 @@ describe("overrides", () => {
     override(made);
     expect(synth(made.stack).resource[TOPIC].mq__dead).toEqual({
       instance_id: MQ,
+      lifecycle: { prevent_destroy: true },
       topic_name: "dead",
       message_type: "DELAY",
     });
@@ -306,7 +309,7 @@ describe("overrides", () => {
   });
 });
 
-test("the shortcut past token resolution changes nothing in the output", () => {
+test("the fast path past token resolution changes nothing in the output", () => {
   class Reworking extends TerraformStack {
     override toTerraform() {
       return super.toTerraform();
@@ -319,13 +322,14 @@ test("the shortcut past token resolution changes nothing in the output", () => {
       remark: "${a} 1e5",
       alarms: { contactGroup: "a" },
       outputs: true,
+      tags: {},
     });
     mq.addConsumerGroup("g", { deadLetter: mq.addTopic("t").addDeadLetterQueue().policy }).grantConsume(
       mq.addAccount("app", { password: { variable: "p" } }),
     );
-    return JSON.parse(JSON.stringify(stack.toTerraform()));
+    return stack.toTerraform();
   });
-  expect(quick).toEqual(plain);
+  expect(quick).toStrictEqual(plain);
 });
 
 test("a reference to a stack inside the app's only child is wired across", () => {

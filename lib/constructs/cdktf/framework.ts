@@ -2,6 +2,7 @@
 export {
   AnnotationMetadataEntryType,
   App,
+  Aspects,
   DefaultTokenResolver,
   ref,
   StringConcat,

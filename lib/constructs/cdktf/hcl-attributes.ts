@@ -8,12 +8,18 @@ function verbatim(value: unknown): Values {
   return { type: "reference", value: text.includes("${") ? `\${${text}}` : text };
 }
 
+/** CDKTF merges a user's own `lifecycle` into this, and writes a list of names with quotes unless it is given as text. */
+function lifecycleAttributes({ ignore_changes: ignored, ...others }: Values): Values {
+  return Array.isArray(ignored) ? { ...others, ignore_changes: `[${ignored.join(", ")}]` } : others;
+}
+
 /** A resolved body in the form from which CDKTF writes HCL. */
 export function hclAttributes(body: Values, schema: Schema = {}): Values {
   const entries = Object.entries(body).flatMap(([name, value]): [string, unknown][] => {
     const argument = schema[name];
     if (value === undefined) return [];
     if (name === "provider") return [[name, { type: "reference", value }]];
+    if (name === "lifecycle") return [[name, lifecycleAttributes(recordOf(value))]];
     if (name === "dynamic") {
       return Object.entries(recordOf(value)).map(([block, dynamic]) => [block, { dynamic: { value: dynamic } }]);
     }

@@ -18,8 +18,8 @@ export interface ProtectionOptions {
 
 /** What protection adds to a stack. */
 export interface Protection {
-  /** The blocks that get `prevent_destroy`. */
-  readonly flagged: readonly DeclaredResource[];
+  /** The addresses that get `prevent_destroy`. */
+  readonly flagged: readonly string[];
   /** `terraform_data` blocks, by name. */
   readonly data: Record<string, Values>;
   readonly locals: Record<string, Values>;
@@ -77,5 +77,5 @@ export function protectionOf(document: object, options: ProtectionOptions = {}):
   const flagged = [...blocks.values()]
     .flat()
     .filter((each) => !hasUsersFlag(each) && !permissions.replacements.has(each));
-  return { flagged, data, locals, moved };
+  return { flagged: flagged.map(({ address }) => address), data, locals, moved };
 }

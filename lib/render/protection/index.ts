@@ -4,7 +4,7 @@ import { DATA } from "../../model/resource-types";
 import { isZero, own, recordOf, recordsOf, stringOf, type Values } from "../../model/values";
 import { FLAG_OWNER, protectionOf, type ProtectionOptions } from "./blocks";
 
-export { approvalsFor, protectionOf, type Protection, type ProtectionOptions } from "./blocks";
+export { approvalsFor, protectionOf, type ProtectionOptions } from "./blocks";
 
 function without(values: unknown, isDropped: (key: string) => boolean): Values {
   return Object.fromEntries(Object.entries(recordOf(values)).filter(([key]) => !isDropped(key)));
@@ -67,8 +67,7 @@ export function protect(document: object, options?: ProtectionOptions): Values {
   const isProtected = Object.keys(recordOf(own(own(document, "resource"), DATA))).some(isProtectionName);
   const plain = isProtected ? withoutProtection(document) : document;
   const { flagged, data, locals, moved } = protectionOf(plain, options);
-  const addresses = flagged.map(({ address }) => address);
-  const resource = withEditedBlocks(plain, addresses, withPreventDestroy);
+  const resource = withEditedBlocks(plain, flagged, withPreventDestroy);
   return withFilled(plain, {
     resource: { ...resource, [DATA]: { ...recordOf(resource[DATA]), ...data } },
     locals: { ...recordOf(own(plain, "locals")), ...locals },
