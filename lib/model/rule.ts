@@ -3,7 +3,7 @@ import type { Approval } from "./traits";
 
 export type Severity = "error" | "warning" | "note";
 
-/** A loss of data, in the terms in which it is approved. */
+/** @internal A loss of data, in the terms in which it is approved. */
 export interface Loss extends Pick<Approval, "loss" | "to" | "unread"> {
   readonly subject: Subject;
   /** The topics and groups that are lost together with an instance. */
@@ -18,13 +18,13 @@ export interface Problem {
   readonly help: string;
   /** In place of the rule's own. */
   readonly severity?: Severity | undefined;
-  /** The service does not refuse this one, so it can be waived even though its rule is fixed. */
+  /** @internal The service does not refuse this one, so it can be waived even though its rule is fixed. */
   readonly isWaivable?: boolean | undefined;
   /** The Terraform argument or the prop to point at. */
   readonly at?: string | undefined;
   /** Where to point in place of the subject, which may have no line left. */
   readonly shownAt?: Subject | undefined;
-  /** Approving every one of these settles the problem. */
+  /** @internal Approving every one of these settles the problem. */
   readonly losses?: readonly Loss[];
 }
 
@@ -38,6 +38,8 @@ export interface Undecided {
 export interface Example {
   readonly before?: string;
   readonly after: string;
+  /** The text of `.rocketmq-iac.yaml`, for a rule about that file. */
+  readonly config?: string;
   /** For a rule that needs the service: in YAML, the topics that it has, and what each group has yet to read. */
   readonly live?: string;
 }

@@ -1,21 +1,22 @@
 import type { GroupStatus, InstanceStatus, TopicStatus } from "./live";
 import type { ApplyGraph } from "./apply-graph";
+import type { ConfigInstance } from "./config";
 import type { Resource, Stack } from "./resource";
 import type { Capacity, Client } from "./traits";
 import type { MaybeUnknown } from "./unknown";
 
 /** Anything that a finding can be about. */
 export interface Subject {
-  readonly kind: "instance" | "topic" | "group" | "producer" | "account" | "grant" | "stack" | "waiver";
+  readonly kind: "instance" | "topic" | "group" | "producer" | "account" | "grant" | "stack" | "waiver" | "fact";
   /** An unknown name is its Terraform template, such as `${var.name}`. */
   readonly name: string;
-  /** Its Terraform address, or a stand-in such as `producer.mq.checkout` when it is no resource. */
+  /** Its Terraform address, or a placeholder such as `producer.mq.checkout` when it is no resource. */
   readonly address: string;
   readonly stack: Stack | undefined;
   readonly instance?: Instance;
   /** Absent when Terraform does not manage it here. */
   readonly resource?: Resource | undefined;
-  /** Where the configuration file declares it, if it does. */
+  /** @internal Where the configuration file declares it, if it does. */
   readonly configPath?: readonly string[] | undefined;
 }
 
@@ -27,23 +28,23 @@ export interface Instance extends Subject {
   readonly id: string | undefined;
   /** False when the input does not show which instance this is, so it may be one of the others. */
   readonly isResolved: boolean;
-  name: string;
-  spec: MaybeUnknown<string> | undefined;
-  isServerless: boolean | undefined;
-  retentionHours: MaybeUnknown<number> | undefined;
-  sendRatio: MaybeUnknown<number> | undefined;
-  autoScaling: boolean;
-  aclTypes: MaybeUnknown<readonly string[]> | undefined;
-  vpcAuthFree: boolean;
-  capacity: Capacity;
-  readonly topics: Map<string, Topic>;
-  readonly groups: Map<string, Group>;
-  readonly accounts: Map<string, Account>;
-  readonly grants: Grant[];
-  readonly producers: Producer[];
+  readonly name: string;
+  readonly spec: MaybeUnknown<string> | undefined;
+  readonly isServerless: boolean | undefined;
+  readonly retentionHours: MaybeUnknown<number> | undefined;
+  readonly sendRatio: MaybeUnknown<number> | undefined;
+  readonly autoScaling: boolean;
+  readonly aclTypes: MaybeUnknown<readonly string[]> | undefined;
+  readonly vpcAuthFree: boolean;
+  readonly capacity: Capacity;
+  readonly topics: ReadonlyMap<string, Topic>;
+  readonly groups: ReadonlyMap<string, Group>;
+  readonly accounts: ReadonlyMap<string, Account>;
+  readonly grants: readonly Grant[];
+  readonly producers: readonly Producer[];
   readonly alarms: Alarm[];
   /** What the service says, when it was asked. */
-  live?: InstanceStatus;
+  readonly live?: InstanceStatus;
 }
 
 export interface Member extends Subject {
@@ -53,16 +54,16 @@ export interface Member extends Subject {
 export interface Topic extends Member {
   readonly kind: "topic";
   /** False for a name that is only mentioned. */
-  exists: boolean;
-  messageType: MaybeUnknown<string> | undefined;
-  maxSendTps: MaybeUnknown<number> | undefined;
-  setsOriginalTopic: boolean;
-  readonly producers: Producer[];
-  readonly readers: Group[];
+  readonly exists: boolean;
+  readonly messageType: MaybeUnknown<string> | undefined;
+  readonly maxSendTps: MaybeUnknown<number> | undefined;
+  readonly setsOriginalTopic: boolean;
+  readonly producers: readonly Producer[];
+  readonly readers: readonly Group[];
   /** The groups whose dead-letter policy names it. */
-  readonly targetOf: Group[];
+  readonly targetOf: readonly Group[];
   /** What the service says, when it was asked and has this topic. */
-  live?: TopicStatus;
+  readonly live?: TopicStatus;
 }
 
 export interface Group extends Member {
@@ -71,17 +72,17 @@ export interface Group extends Member {
   readonly retryPolicy: MaybeUnknown<string> | undefined;
   readonly maxRetryTimes: MaybeUnknown<number> | undefined;
   readonly maxReceiveTps: MaybeUnknown<number> | undefined;
-  target: Topic | undefined;
+  readonly target: Topic | undefined;
   /** Why it has no target, when that is a stated choice. */
-  discardReason: MaybeUnknown<string> | undefined;
+  readonly discardReason: MaybeUnknown<string> | undefined;
   /** Undefined when they are not declared. */
-  topics: readonly Topic[] | undefined;
-  republishesTo: readonly Topic[];
-  readRate: MaybeUnknown<number> | undefined;
-  idempotencyKey: MaybeUnknown<string> | undefined;
-  account: string | undefined;
+  readonly topics: readonly Topic[] | undefined;
+  readonly republishesTo: readonly Topic[];
+  readonly readRate: MaybeUnknown<number> | undefined;
+  readonly idempotencyKey: MaybeUnknown<string> | undefined;
+  readonly account: string | undefined;
   /** What the service says, when it was asked and has this group. */
-  live?: GroupStatus;
+  readonly live?: GroupStatus;
 }
 
 export interface Producer extends Member {
@@ -122,7 +123,7 @@ export interface Alarm {
   readonly isUncertain?: boolean;
 }
 
-/** One side of a change. The lists also hold each later claimant of a name that an instance's map has once. */
+/** One side of a change. If a name is declared twice, the lists have both, and the instance's map has the first. */
 export interface Topology {
   readonly instances: readonly Instance[];
   readonly topics: readonly Topic[];
@@ -140,7 +141,10 @@ export interface Change {
   readonly stacks: readonly Stack[];
   readonly before: Topology;
   readonly after: Topology;
+  /** @internal */
   readonly applyGraph: ApplyGraph;
+  /** @internal The configuration's `instances`, which are in the topology already wherever they match. */
+  readonly facts: Readonly<Record<string, ConfigInstance>>;
 }
 
 /** A target with a declared producer is an ordinary topic that also receives dead letters. */

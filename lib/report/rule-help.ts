@@ -20,6 +20,10 @@ function examplesOf({ bad, good }: { bad: Example; good: Example }): string[] {
     ];
     return [...deployed, "Take this manifest:", fenced(bad.after), ...reports];
   }
+  if (bad.config !== undefined && good.config !== undefined) {
+    const reports = ["This configuration is reported:", fenced(bad.config), "This one is not:", fenced(good.config)];
+    return ["Take this Terraform:", fenced(bad.after), ...reports];
+  }
   return [...deployed, "This is reported:", fenced(bad.after), "This is not:", fenced(good.after)];
 }
 

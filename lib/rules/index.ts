@@ -22,6 +22,7 @@ import { deletionOrder } from "./deletion-order";
 import { deliveryOrderChanged } from "./delivery-order-changed";
 import { drift } from "./drift";
 import { duplicateResource } from "./duplicate-resource";
+import { factUnused } from "./fact-unused";
 import { invalidValue } from "./invalid-value";
 import { quotaExceeded } from "./quota-exceeded";
 import { retryCountOmitted } from "./retry-count-omitted";
@@ -68,6 +69,7 @@ export const RULES: readonly Rule[] = [
   deadLettersWaiting,
   consumerLagging,
   drift,
+  factUnused,
 ];
 
 export const RULE_HELP: readonly RuleHelp[] = [...RULES, waiverUnused];

@@ -2,22 +2,23 @@ import { moduleOf, placeholderAddress } from "../model/address";
 import { cached } from "../support/collections";
 import { INSTANCE } from "../model/resource-types";
 import type { Resource, Stack } from "../model/resource";
-import type { Account, Grant, Group, Instance, Producer, Subject, Topic, Topology } from "../model/topology";
+import type { Account, Grant, Producer, Subject, Topology } from "../model/topology";
 import { identityOf, known, nameOf, type MaybeUnknown } from "../model/unknown";
 import { stringOrUnknown } from "../model/values";
+import type { MutableGroup, MutableInstance, MutableTopic } from "./mutable";
 
 /** A topology while it is being built. */
 export class TopologyBuilder implements Topology {
-  readonly instances: Instance[] = [];
-  readonly topics: Topic[] = [];
-  readonly groups: Group[] = [];
+  readonly instances: MutableInstance[] = [];
+  readonly topics: MutableTopic[] = [];
+  readonly groups: MutableGroup[] = [];
   readonly producers: Producer[] = [];
   readonly accounts: Account[] = [];
   readonly grants: Grant[] = [];
   readonly subjects = new Map<Resource | undefined, Subject>();
-  private readonly byIdentity = new Map<string, Instance>();
+  private readonly byIdentity = new Map<string, MutableInstance>();
   /** Most resources hold the very same id object or string, which spares working out its identity. */
-  private readonly byId = new Map<MaybeUnknown<string>, Instance>();
+  private readonly byId = new Map<MaybeUnknown<string>, MutableInstance>();
 
   constructor(private readonly mask: (name: string) => string) {}
 
@@ -25,7 +26,7 @@ export class TopologyBuilder implements Topology {
     return this.subjects.get(resource);
   }
 
-  instance(identity: string): Instance | undefined {
+  instance(identity: string): MutableInstance | undefined {
     return this.byIdentity.get(identity);
   }
 
@@ -35,20 +36,25 @@ export class TopologyBuilder implements Topology {
     return name && this.mask(nameOf(name));
   }
 
-  instanceOf(id: MaybeUnknown<string>, stack: Stack | undefined, resource?: Resource): Instance {
+  instanceOf(id: MaybeUnknown<string>, stack: Stack | undefined, resource?: Resource): MutableInstance {
     return (
       this.byId.get(id) ??
       cached(this.byId, id, () => cached(this.byIdentity, identityOf(id), () => this.newInstance(id, stack, resource)))
     );
   }
 
-  /** The topic of that name, or a stand-in for one that is only mentioned. */
-  topicNamed(instance: Instance, name: string, stack: Stack | undefined): Topic {
+  /** The topic of that name, or a placeholder for one that is only mentioned. */
+  topicNamed(instance: MutableInstance, name: string, stack: Stack | undefined): MutableTopic {
     return instance.topics.get(name) ?? this.addTopic(instance, name, stack, undefined);
   }
 
-  addTopic(instance: Instance, name: string, stack: Stack | undefined, resource: Resource | undefined): Topic {
-    const topic: Topic = {
+  addTopic(
+    instance: MutableInstance,
+    name: string,
+    stack: Stack | undefined,
+    resource: Resource | undefined,
+  ): MutableTopic {
+    const topic: MutableTopic = {
       kind: "topic",
       name,
       address: resource?.address ?? placeholderAddress.member("topic", instance.name, name),
@@ -73,10 +79,14 @@ export class TopologyBuilder implements Topology {
     return subject;
   }
 
-  private newInstance(id: MaybeUnknown<string>, stack: Stack | undefined, resource: Resource | undefined): Instance {
+  private newInstance(
+    id: MaybeUnknown<string>,
+    stack: Stack | undefined,
+    resource: Resource | undefined,
+  ): MutableInstance {
     const inRoot = resource && !moduleOf(resource.address);
     const name = (inRoot ? resource.address.slice(INSTANCE.length + 1) : resource?.address) ?? this.mask(nameOf(id));
-    const instance: Instance = {
+    const instance: MutableInstance = {
       kind: "instance",
       name,
       get address() {

@@ -1,9 +1,10 @@
 import { groupBy, lazy } from "../support/collections";
 import { ACCOUNT, ACL, ALARM, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
 import { isDestroyed, type Resource, type Stack } from "../model/resource";
-import type { Change, Instance, Topology } from "../model/topology";
+import type { Change, Topology } from "../model/topology";
 import { stringOrUnknown, recordsOf, stringOf, type Values } from "../model/values";
 import type { Config } from "../model/config";
+import { instanceFinder } from "../model/fact-keys";
 import { maskOf } from "../terraform/state/secrets";
 import { Alarms } from "./alarms";
 import { FactWriter, factsOfConfig } from "./facts";
@@ -11,6 +12,7 @@ import { addLiveView } from "./live";
 import { metadataOf, type Side } from "./metadata";
 import { TopologyBuilder } from "./builder";
 import { addAccount, addGrant, addGroup, addInstance, addTopic } from "./resources";
+import type { MutableInstance } from "./mutable";
 
 type Adder = (builder: TopologyBuilder, resource: Resource, values: Values) => void;
 
@@ -19,12 +21,12 @@ function describedInstances(
   builder: TopologyBuilder,
   stacks: readonly Stack[],
   side: Side,
-): [Instance, Stack, Values][] {
+): [MutableInstance, Stack, Values][] {
   const managed = groupBy(builder.instances, ({ stack, address }) => `${stack?.id} ${address}`);
   return stacks
     .flatMap((stack) => metadataOf(stack, side))
     .flatMap(({ stack, module, input }) =>
-      recordsOf(input.instances).flatMap((facts): [Instance, Stack, Values][] => {
+      recordsOf(input.instances).flatMap((facts): [MutableInstance, Stack, Values][] => {
         const id = stringOrUnknown(facts.id);
         const instance = id
           ? builder.instanceOf(id, stack)
@@ -37,11 +39,10 @@ function describedInstances(
 }
 
 function addConfigFacts(builder: TopologyBuilder, config: Config): void {
-  for (const [selector, declared] of Object.entries(config.instances ?? {})) {
-    for (const instance of builder.instances) {
-      const isMeant = [instance.address, instance.name, instance.id].includes(selector);
-      if (!isMeant || (declared.stack !== undefined && declared.stack !== instance.stack?.name)) continue;
-      new FactWriter(builder, instance, instance.stack, ["instances", selector]).add(factsOfConfig(declared));
+  const find = lazy(() => instanceFinder(builder.instances));
+  for (const [key, facts] of Object.entries(config.instances ?? {})) {
+    for (const instance of find()(key, facts)) {
+      new FactWriter(builder, instance, instance.stack, ["instances", key]).add(factsOfConfig(facts));
     }
   }
 }
@@ -73,7 +74,7 @@ function buildTopology(
 }
 
 /** A topic that is not managed after the change exists if it did before, or a policy named it, and nothing deletes it. */
-function inheritTopics(after: Topology, before: () => Topology): void {
+function inheritTopics(after: TopologyBuilder, before: () => Topology): void {
   for (const topic of after.topics) {
     if (topic.resource) continue;
     const earlier = before().instance(topic.instance.identity)?.topics.get(topic.name);
@@ -92,6 +93,7 @@ export function changeOf(stacks: readonly Stack[], config: Config): Omit<Change,
   inheritTopics(after, before);
   return {
     stacks,
+    facts: config.instances ?? {},
     after,
     get before() {
       return before();

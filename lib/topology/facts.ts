@@ -1,13 +1,14 @@
 import { placeholderAddress } from "../model/address";
 import type { Stack } from "../model/resource";
 import { CLIENTS } from "../service/send-retry";
-import type { Instance, Producer, Topic } from "../model/topology";
+import type { Producer } from "../model/topology";
 import { DEFAULTS } from "../model/traits";
 import { isKnownName, isUnknown } from "../model/unknown";
 import { numberOrUnknown, stringOrUnknown, recordOf, recordsOf, type Values } from "../model/values";
 import type { ConfigInstance } from "../model/config";
 import type { TopologyBuilder } from "./builder";
 import { newGroup } from "./resources";
+import type { MutableInstance, MutableTopic } from "./mutable";
 
 /** The configuration file's words for an instance, in the form that metadata has. */
 export function factsOfConfig(config: ConfigInstance): Values {
@@ -25,7 +26,7 @@ export function factsOfConfig(config: ConfigInstance): Values {
 export class FactWriter {
   constructor(
     private readonly builder: TopologyBuilder,
-    private readonly instance: Instance,
+    private readonly instance: MutableInstance,
     private readonly stack: Stack | undefined,
     private readonly configPath?: readonly string[],
   ) {}
@@ -46,9 +47,9 @@ export class FactWriter {
   }
 
   /** Undefined when the list is absent, or names a topic that could be any. */
-  private topics(list: unknown): Topic[] | undefined {
+  private topics(list: unknown): MutableTopic[] | undefined {
     if (!Array.isArray(list)) return undefined;
-    const topics = new Set<Topic>();
+    const topics = new Set<MutableTopic>();
     for (const item of list) {
       const name = this.builder.name(item);
       if (name === undefined || !(isKnownName(name) || this.instance.topics.has(name))) return undefined;
@@ -92,6 +93,7 @@ export class FactWriter {
 
   private addProducer(name: string, facts: Values): void {
     const { instance, stack, builder } = this;
+    const topics = this.topics(facts.topics) ?? [];
     const producer: Producer = {
       kind: "producer",
       name,
@@ -99,7 +101,7 @@ export class FactWriter {
       stack,
       instance,
       configPath: this.configPath && [...this.configPath, "producers", name],
-      topics: this.topics(facts.topics) ?? [],
+      topics,
       client: CLIENTS.find((client) => client === facts.client),
       isSynchronous: isUnknown(facts.mode) ? undefined : (facts.mode ?? DEFAULTS.mode) === "sync",
       retries: numberOrUnknown(facts.retries) ?? DEFAULTS.retries,
@@ -112,6 +114,6 @@ export class FactWriter {
       account: builder.name(facts.account),
     };
     instance.producers.push(builder.add(producer, builder.producers));
-    for (const topic of producer.topics) topic.producers.push(producer);
+    for (const topic of topics) topic.producers.push(producer);
   }
 }

@@ -1,10 +1,10 @@
 import { hasFailed, type LiveGroup, type LiveInstance, type TopicStatus } from "../model/live";
 import type { Stack } from "../model/resource";
-import type { Group, Instance, Topic } from "../model/topology";
 import { append } from "../support/collections";
 import { quote } from "../support/words";
 import type { TopologyBuilder } from "./builder";
 import type { Side } from "./metadata";
+import type { MutableGroup, MutableInstance, MutableTopic } from "./mutable";
 
 /** The same answers, with the names that Terraform marks sensitive masked. */
 function withMaskedNames({ name, policy, topics, backlogs }: LiveGroup, mask: (name: string) => string): LiveGroup {
@@ -45,20 +45,23 @@ class Readers {
 }
 
 /** Declared topics count first: they say what the group will read, and `drift` reports the difference. */
-function addSubscriptions(group: Group, names: readonly string[]): void {
+function addSubscriptions(group: MutableGroup, names: readonly string[]): void {
   if (group.topics) return;
   group.topics = names.flatMap((name) => group.instance.topics.get(name) ?? []);
   for (const topic of group.topics) topic.readers.push(group);
 }
 
-function retarget(group: Group, target: Topic | undefined): void {
+function retarget(group: MutableGroup, target: MutableTopic | undefined): void {
   if (group.target === target) return;
   group.target?.targetOf.splice(group.target.targetOf.indexOf(group), 1);
   group.target = target;
   target?.targetOf.push(group);
 }
 
-function addInstanceStatus(instance: Instance, { retentionHours, maxTopics, accessFailure }: LiveInstance): void {
+function addInstanceStatus(
+  instance: MutableInstance,
+  { retentionHours, maxTopics, accessFailure }: LiveInstance,
+): void {
   instance.live = { retentionHours, accessFailure };
   instance.retentionHours ??= retentionHours;
   if (maxTopics !== undefined) instance.capacity = { maxTopics, ...instance.capacity };

@@ -1,6 +1,6 @@
 import { RETRY_COUNT_PATH, TARGET_PATH } from "../service/provider";
 import { isCreated, type Resource } from "../model/resource";
-import type { Group, Instance, Member } from "../model/topology";
+import type { Member } from "../model/topology";
 import { isUnknown, known, unknown, type MaybeUnknown } from "../model/unknown";
 import {
   isZero,
@@ -12,6 +12,9 @@ import {
   type Values,
 } from "../model/values";
 import type { TopologyBuilder } from "./builder";
+import type { MutableGroup, MutableInstance } from "./mutable";
+
+type MemberFields = Omit<Member, "kind" | "instance"> & { readonly instance: MutableInstance };
 
 const RETRY_POLICY_PATH = ["consume_retry_policy", "retry_policy"];
 
@@ -24,16 +27,11 @@ function positive(value: unknown): MaybeUnknown<number> | undefined {
   return numberOrUnknown(value) || undefined;
 }
 
-function instanceFor(builder: TopologyBuilder, resource: Resource, values: Values): Instance {
+function instanceFor(builder: TopologyBuilder, resource: Resource, values: Values): MutableInstance {
   return builder.instanceOf(stringOrUnknown(values.instance_id) ?? missing(resource, "instance_id"), resource.stack);
 }
 
-function memberOf(
-  builder: TopologyBuilder,
-  resource: Resource,
-  values: Values,
-  nameArgument: string,
-): Omit<Member, "kind"> {
+function memberOf(builder: TopologyBuilder, resource: Resource, values: Values, nameArgument: string): MemberFields {
   const { address, stack } = resource;
   const name = builder.name(values[nameArgument]) ?? `\${${address}.${nameArgument}}`;
   return { name, address, stack, instance: instanceFor(builder, resource, values), resource };
@@ -67,12 +65,12 @@ export function addTopic(builder: TopologyBuilder, resource: Resource, values: V
 /** With no values, it is a group that is managed somewhere else. */
 export function newGroup(
   builder: TopologyBuilder,
-  { name, address, stack, instance, resource, configPath }: Omit<Member, "kind">,
+  { name, address, stack, instance, resource, configPath }: MemberFields,
   values: Values = {},
-): Group {
+): MutableGroup {
   const targetName = builder.name(valueAt(values, TARGET_PATH));
   const retries = valueAt(values, RETRY_COUNT_PATH);
-  const group: Group = {
+  const group: MutableGroup = {
     kind: "group",
     name,
     address,

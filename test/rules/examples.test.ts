@@ -7,8 +7,8 @@ import { checked, errorsOf } from "../support/verdicts";
 
 describe.each(RULE_HELP)("$id", ({ id, examples }) => {
   const run = async (kind: "bad" | "good") => {
-    const { before, after = "", live } = examples?.[kind] ?? {};
-    if (live === undefined) return checked(after, { against: before });
+    const { before, after = "", live, config } = examples?.[kind] ?? {};
+    if (live === undefined) return checked(after, { against: before, config: load(config ?? "{}") as object });
     await serviceWith(load(live) as Contents);
     return checkLive([fileWith(after), LIVE], { against: before && fileWith(before), config: false });
   };
@@ -68,6 +68,7 @@ test("ids and severities are a contract", () => {
     "dead-letters-waiting warning",
     "consumer-lagging warning",
     "drift warning",
+    "fact-unused warning",
     "waiver-unused warning",
   ]);
 });
