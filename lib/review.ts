@@ -1,4 +1,6 @@
 import { pairsAt } from "./inputs/comparisons";
+import type { LoadOptions } from "./inputs/load";
+import { assertVariablesAreDeclared, type VariableInput } from "./inputs/variables";
 import { refuseLivePath } from "./live/location";
 import { lazy } from "./support/collections";
 import { hasErrors, type Report, type Review } from "./model/finding";
@@ -8,16 +10,27 @@ import { rolloutOf } from "./rollout/rollout";
 import { loadSettings, type SettingsOptions } from "./check/settings";
 
 export interface CheckOptions extends SettingsOptions {
+  /** Values for root variables, as `--var-file` and `--var` give them. A later one wins. */
+  readonly variables?: readonly VariableInput[] | undefined;
   /** What is deployed: states, older configurations, an older `cdktf.out`, or one `git:REF`. */
   readonly against?: string | readonly string[] | undefined;
   /** The folder of the `.tf` files behind a plan, when it is neither the plan's nor the working directory. */
   readonly source?: string | undefined;
 }
 
-export function judgePaths(paths: string | readonly string[], options: CheckOptions = {}): Judgement {
+export function judgePaths(
+  paths: string | readonly string[],
+  options: CheckOptions & Pick<LoadOptions, "outputFile"> = {},
+): Judgement {
   [paths].flat().forEach(refuseLivePath);
   const settings = loadSettings(options);
-  return judge(pairsAt([paths].flat(), [options.against ?? []].flat(), { source: options.source }), settings);
+  const { source, variables, outputFile } = options;
+  const pairs = pairsAt([paths].flat(), [options.against ?? []].flat(), { source, variables, outputFile });
+  assertVariablesAreDeclared(
+    pairs.map(({ after }) => after),
+    variables,
+  );
+  return judge(pairs, settings);
 }
 
 export function reviewOf(judgement: Judgement): Review {

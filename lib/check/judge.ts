@@ -52,7 +52,8 @@ export function judge(pairs: readonly Pair[], settings: Settings): Judgement {
   }
   for (const problem of excuses.problems()) builder.addProblem(waiverUnused, problem);
   for (const stack of change.stacks) {
-    for (const { address, reason } of stack.blindSpots) builder.addUnchecked(EVERY_RULE, { address, stack }, reason);
+    const listed = stack.blindSpots.filter(({ isUnchanged }) => !isUnchanged);
+    for (const { address, reason } of listed) builder.addUnchecked(EVERY_RULE, { address, stack }, reason);
   }
   return { pairs, settings, change, report: builder.build(change) };
 }

@@ -10,7 +10,7 @@ export type Run = <Inputs extends unknown[]>(action: Action<Inputs>) => (...inpu
 export type DefineCommand = (program: Command, run: Run) => void;
 
 export const PATHS =
-  'manifests, Terraform JSON, cdktf.out, plans from `terraform show -json`, states, live:REGION/ID, or "-"';
+  'Terraform folders, manifests, Terraform JSON, cdktf.out, plans from `terraform show -json`, states, live:REGION/ID, or "-"';
 
 /** The first choice is the default. */
 export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {

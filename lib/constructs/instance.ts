@@ -3,8 +3,7 @@ import { placeholderAddress } from "../model/address";
 import { INSTANCE } from "../model/resource-types";
 import { schemaOf } from "../service/provider";
 import { valueAt } from "../model/values";
-import { Arguments } from "../terraform/predict/arguments";
-import { Evaluator } from "../terraform/predict/evaluator";
+import { argumentsOfJson } from "../terraform/predict/arguments";
 import { addressOf, labelOf, type ManagedInstance } from "../render/declarations";
 import { conflictsOf, renderInstance } from "../render/instance";
 import { endpointOf } from "../render/outputs";
@@ -47,12 +46,7 @@ function keyOf(construct: Construct, key: string | undefined): string[] {
 /** What `invalid-value` would refuse in the instance's own props, said at once. */
 function refusalsOf(instance: ManagedInstance): string[] {
   const conflicts = conflictsOf(instance.settings).map(({ message }) => message);
-  const { values } = new Arguments(
-    new Evaluator("", () => undefined),
-    renderInstance(instance),
-    schemaOf(INSTANCE),
-    undefined,
-  );
+  const values = argumentsOfJson(renderInstance(instance), schemaOf(INSTANCE));
   const isNew = !instance.settings.importId && !instance.settings.movedFrom;
   const isToken = ({ path }: { path: readonly string[] }): boolean => Token.isUnresolved(valueAt(values, path));
   const faults = instanceFaults(values, isNew).filter((fault) => fault.severity !== "warning" && !isToken(fault));

@@ -2,7 +2,7 @@ import type { Values } from "../model/values";
 import { sourceMapLocator, type SourceMapEntry } from "../inputs/source-map";
 import type { Locator } from "../model/finding";
 import type { ConfigurationInput } from "../inputs/input";
-import { configurationInput } from "../inputs/load";
+import { configurationInput } from "../inputs/configuration-input";
 import type { TerraformStack } from "./cdktf/framework";
 import { sourceMapOf } from "./source-map-entries";
 

@@ -12,7 +12,7 @@ import type { Severity } from "../model/rule";
 import { recordOf, type Values } from "../model/values";
 import { SOURCE_MAP_FILE, formatSourceMap } from "../inputs/source-map";
 import { displayPath } from "../io/files";
-import { jsonLocator } from "../terraform/config/json-locator";
+import { jsonLocator, withFilesBeside } from "../inputs/configuration-input";
 import { hclDocument } from "../render/hcl";
 import { asJson } from "../report/common";
 import { formatFindings, formatUnchecked } from "../report/text";
@@ -57,13 +57,13 @@ function readWritten(app: App, synthesized: SynthesizedStack): Written {
   const sourceMap = sourceMapOf(stack, folder);
   if (sourceMap.length > 0) writeFileSync(path.join(folder, SOURCE_MAP_FILE), formatSourceMap(sourceMap));
   else rmSync(path.join(folder, SOURCE_MAP_FILE), { force: true });
-  const fallback = text === undefined ? undefined : jsonLocator(displayPath(file), text);
+  const fallback = text === undefined ? undefined : jsonLocator(displayPath(file), document, text);
   return {
     stack,
     file,
     folder,
     document,
-    input: inputOf(stack, { file: displayPath(file), document, folder, sourceMap, fallback }),
+    input: withFilesBeside(inputOf(stack, { file: displayPath(file), document, folder, sourceMap, fallback }), file),
   };
 }
 

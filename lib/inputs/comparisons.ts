@@ -13,7 +13,7 @@ export function pairsAt(paths: readonly string[], against: readonly string[], op
     const afters = targets.flatMap((target) => load(target, options));
     return pairByName(
       afters,
-      against.flatMap((baseline) => load(baseline)),
+      against.flatMap((baseline) => load(baseline, { variables: options.variables, baselineOf: targets })),
     );
   }
   if (against.length > 1) throw new InputError(commit, "a commit cannot be combined with another baseline");

@@ -1,6 +1,7 @@
 import type { Finding, Locator } from "../model/finding";
 import type { Values } from "../model/values";
-import type { Configuration } from "../terraform/config/blocks";
+import type { Configuration } from "../terraform/config/configuration";
+import type { ModuleTree } from "../terraform/config/module-tree";
 import type { Deployment } from "../terraform/state/state";
 
 interface Origin {
@@ -29,6 +30,8 @@ export interface StateInput extends Origin {
 export interface PlanInput extends Origin {
   readonly kind: "plan";
   readonly plan: Values;
+  /** The source beside it, which is read on first use. */
+  readonly source: () => ModuleTree | undefined;
 }
 
 /** One stack, as one of the formats describes it. */

@@ -2,7 +2,7 @@ import { groupBy, only } from "../support/collections";
 import type { Finding } from "../model/finding";
 import { InputError } from "../support/input-error";
 import { joined, quote } from "../support/words";
-import { Configuration } from "../terraform/config/blocks";
+import { configurationOf } from "../terraform/config/configuration";
 import type { Input } from "./input";
 
 /** One stack's input, with the input that says what is deployed. */
@@ -21,7 +21,7 @@ export function removedStack(before: Input, file = before.file): Pair {
   const { name, isNamed } = before;
   return {
     before,
-    after: { kind: "configuration", name, isNamed, file, configuration: new Configuration([]) },
+    after: { kind: "configuration", name, isNamed, file, configuration: configurationOf([]) },
     isRemoved: true,
   };
 }

@@ -1,7 +1,9 @@
 import { indexBy } from "../support/collections";
 import { InputError } from "../support/input-error";
 import type { Stack } from "../model/resource";
-import { App } from "../terraform/predict/app";
+import type { PlannerInput } from "../terraform/predict/planner";
+import { StackPlanners } from "../terraform/predict/stack-planners";
+import type { ConfigurationInput } from "./input";
 import type { Pair } from "./pairing";
 import { stackOfPlan } from "../terraform/plan/plan";
 import { stackOfState, type Deployment } from "../terraform/state/state";
@@ -11,18 +13,26 @@ function withIds(pairs: readonly Pair[]): (Pair & { id: string })[] {
   return pairs.map((pair, index) => ({ ...pair, id: String(index) }));
 }
 
+/** A variable that is unknown after the change is unknown before it too, or else every default would seem changed. */
+function olderInput(id: string, before: ConfigurationInput, { after, isRemoved }: Pair): PlannerInput {
+  const hasNoValues = after.kind === "configuration" && !after.configuration.values && !isRemoved;
+  const configuration = hasNoValues ? { ...before.configuration, values: undefined } : before.configuration;
+  return { ...before, id, configuration, deployment: undefined, isDeployed: true };
+}
+
 function deploymentsOf(pairs: readonly Pair[]): Map<string, Deployment> {
   const deployments = new Map<string, Deployment>();
-  const older = [];
-  for (const { id, before } of withIds(pairs)) {
+  const older: PlannerInput[] = [];
+  for (const pair of withIds(pairs)) {
+    const { id, before } = pair;
     if (before?.kind === "plan")
       throw new InputError(before.file, "a plan is no baseline; check it on its own, or compare with a state");
     if (before?.kind === "state") deployments.set(id, before.deployment);
-    else if (before) older.push({ id, input: before, deployment: undefined, isDeployed: true });
+    else if (before) older.push(olderInput(id, before, pair));
   }
-  const app = new App(older);
-  app.plan();
-  for (const planner of app.planners) deployments.set(planner.stack.id, planner.asDeployment());
+  const stacks = new StackPlanners(older);
+  stacks.plan();
+  for (const planner of stacks.planners) deployments.set(planner.stack.id, planner.asDeployment());
   return deployments;
 }
 
@@ -31,10 +41,10 @@ export function stacksOf(pairs: readonly Pair[]): Stack[] {
   const deployments = deploymentsOf(pairs);
   const members = withIds(pairs).flatMap(({ id, after, isRemoved, isUncompared }) =>
     after.kind === "configuration"
-      ? [{ id, input: after, deployment: deployments.get(id), isDestroyed: isRemoved, isDeployed: isUncompared }]
+      ? [{ ...after, id, deployment: deployments.get(id), isDestroyed: isRemoved, isDeployed: isUncompared }]
       : [],
   );
-  const planned = indexBy(new App(members).plan(), ({ id }) => id);
+  const planned = indexBy(new StackPlanners(members).plan(), ({ id }) => id);
   return withIds(pairs).map(({ id, after, before }) => {
     if (after.kind === "plan") return stackOfPlan(id, after, deployments.get(id));
     if (after.kind === "configuration") return planned.get(id) as Stack;

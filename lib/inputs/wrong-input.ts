@@ -1,6 +1,5 @@
 import { InputError } from "../support/input-error";
-
-export const MAKE_A_PLAN = "terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
+import { MAKE_A_PLAN } from "../terraform/plan/plan";
 
 const ENOUGH_TO_TELL = 65_536;
 
@@ -21,7 +20,7 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
   ],
   [
     /^(?:(?:resource|data|module|variable|provider|output)\s+"[\w-]+"[^\n:]{0,200}|(?:terraform|locals)\s*)\{/m,
-    `it is Terraform's own syntax (HCL), which is checked through its plan; run: ${MAKE_A_PLAN}`,
+    "it is Terraform's own syntax (HCL); save it in a file whose name ends in .tf, and check that file's folder",
   ],
   [
     /^(?:Terraform|OpenTofu) (?:will perform|used the selected)/m,

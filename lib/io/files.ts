@@ -13,6 +13,8 @@ export interface Files {
   bytes(file: string): Uint8Array;
   /** How messages and findings name the file. */
   label(file: string): string;
+  /** Only a commit has this: whether Git ignores the file, which is then on the disk alone. */
+  ignores?(file: string): boolean;
 }
 
 const CAUSES: Readonly<Record<string, string>> = {

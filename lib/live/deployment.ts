@@ -64,7 +64,7 @@ function liveInstanceOf(snapshot: Snapshot, undeclared: ReadonlySet<string>): Li
 }
 
 function deployed(type: ResourceType, address: string, values: Values): Deployed {
-  return { type, address, values, dependencies: () => ({ nodes: [] }), dependsOn: () => false };
+  return { type, address, values, dependencies: () => ({ nodes: [] }) };
 }
 
 /** What the service has and no other input does, as if it were the state of another team. */

@@ -10,7 +10,7 @@ import { renderDocument } from "../render/document";
 import type { Manifest } from "../render/manifest";
 import { protect } from "../render/protection";
 import { INVALID_VALUE_TOKENS, NO_TOKENS } from "../render/token-encoding";
-import { Configuration } from "../terraform/config/blocks";
+import { configurationOf } from "../terraform/config/configuration";
 import type { Locator } from "../model/finding";
 import type { ConfigurationInput } from "../inputs/input";
 import { validators } from "../io/lazy-modules";
@@ -94,7 +94,7 @@ export function readManifest(source: YamlFile): ConfigurationInput {
     name,
     isNamed: stack !== undefined,
     file: source.file,
-    configuration: new Configuration([document]),
+    configuration: configurationOf([document]),
     manifest: { addresses, mistakes: findings },
     locate,
   };

@@ -1,5 +1,6 @@
 import type { LiveInstance } from "./live";
 import type { Locator } from "./position";
+import type { PossibleLoss } from "./possible-loss";
 import type { ResourceType } from "./resource-types";
 import type { ArgumentPath, Values } from "./values";
 
@@ -59,8 +60,6 @@ export interface Dependencies {
 export interface ReferenceGraph {
   /** Whether the new configuration makes `from` wait for `to`. Undefined when the input hides it. */
   dependsOn(from: Resource, to: Resource): boolean | undefined;
-  /** Whether the state, as Terraform has it when it applies, lists `to` among the dependencies of `from`. */
-  hasRecorded(from: Resource, to: Resource): boolean;
   /** What the block at this address depends on in the new configuration, as far as the input shows it. */
   configured(address: string): Dependencies;
   /** What the state records for the current object at this address, which is its address after `moved` blocks. */
@@ -71,6 +70,13 @@ export interface ReferenceGraph {
   resourcesAt(resource: Resource, path: ArgumentPath): ResourceReference[];
   /** Whether the user wrote the argument, rather than the provider reading it back. Undefined when hidden. */
   isWritten(resource: Resource, path: ArgumentPath): boolean | undefined;
+}
+
+export interface BlindSpot {
+  readonly address: string;
+  readonly reason: string;
+  /** It is the same as before the change, so it is not listed. */
+  readonly isUnchanged?: boolean;
 }
 
 /** One Terraform root module with its state. */
@@ -91,7 +97,9 @@ export interface Stack {
   /** The strings that Terraform marks sensitive. */
   readonly secrets: ReadonlySet<string>;
   /** Parts of the configuration that could not be read. */
-  readonly blindSpots: readonly { readonly address: string; readonly reason: string }[];
+  readonly blindSpots: readonly BlindSpot[];
+  /** Changes to something unknown that may destroy an instance or topic. Only a configuration has any. */
+  readonly possibleLosses?: readonly PossibleLoss[];
   /** Set when the stack was read from the service. Its resources are then those that no other stack has. */
   readonly live?: LiveInstance | undefined;
 }

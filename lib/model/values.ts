@@ -17,6 +17,10 @@ export function own(object: unknown, key: string): unknown {
   return isRecord(object) && Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+export function isScalar(value: unknown): value is string | number | boolean {
+  return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+}
+
 export function recordOf(value: unknown): Values {
   return isRecord(value) ? value : {};
 }

@@ -1,13 +1,13 @@
 import type { ConfigurationInput } from "../inputs/input";
-import { withDocuments } from "../inputs/load";
+import { withDocuments } from "../inputs/configuration-input";
 import { blockOf, keyOf } from "../model/address";
 import { METADATA_ADDRESS } from "../model/metadata";
 import type { Instance } from "../model/topology";
 import { own, recordOf, stringsOf, type ArgumentPath, type Values } from "../model/values";
 import { hclValue } from "../render/hcl";
 import { DependencyGraph } from "../support/dependency-graph";
-import { bareAddress, bodiesOf, lifecycleOf } from "../terraform/config/blocks";
-import { referencesIn } from "../terraform/graph/dependencies";
+import { bareAddress, bodiesOf, lifecycleOf } from "../terraform/config/json-document";
+import { referencesInJson } from "../terraform/graph/body-references";
 import { JsonModule } from "./json-module";
 import { withSubscription } from "./metadata-edits";
 import { forOneInstance, type StackEditor, type Subscription } from "./stack-editor";
@@ -99,23 +99,23 @@ export class JsonEditor implements StackEditor {
   restoreOutputs(names: ReadonlySet<string>): void {
     for (const [name, body] of this.older.output) {
       if (!names.has(name) || this.module.output.has(name)) continue;
-      if (referencesIn(body).every((reference) => this.hasBlock(reference) || reference.startsWith("var.")))
+      if (referencesInJson(body).every((reference) => this.hasBlock(reference) || reference.startsWith("var.")))
         this.module.output.set(name, body);
     }
   }
 
   private dependenciesOf(block: string): string[] {
     const [kind, name = ""] = block.split(".");
-    if (kind === "local") return referencesIn(this.module.locals.get(name)).map(blockOf);
+    if (kind === "local") return referencesInJson(this.module.locals.get(name)).map(blockOf);
     const body = (kind === "module" ? bodiesOf(this.module.module.get(name))[0] : this.module.blocks.get(block)) ?? {};
     const listed = [...stringsOf(body.depends_on), ...stringsOf(lifecycleOf(body).replace_triggered_by)];
-    return referencesIn([body, listed.map((address) => `\${${bareAddress(address)}}`)]).map(blockOf);
+    return referencesInJson([body, listed.map((address) => `\${${bareAddress(address)}}`)]).map(blockOf);
   }
 
   /** Copies from the older configuration what a value refers to and the wanted one has dropped. */
   private restoreReferences(value: unknown): void {
     const { module, older } = this;
-    for (const reference of referencesIn(value).map(blockOf)) {
+    for (const reference of referencesInJson(value).map(blockOf)) {
       const [kind, name = ""] = reference.split(".");
       if (kind === "var") this.restore(name, older.variable, module.variable);
       else if (kind === "local") this.restore(name, older.locals, module.locals);

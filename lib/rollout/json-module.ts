@@ -1,5 +1,5 @@
 import { own, type Values } from "../model/values";
-import { bodiesOf, labelled } from "../terraform/config/blocks";
+import { bodiesOf, labelled } from "../terraform/config/json-document";
 
 const KEPT_AS_WRITTEN = ["terraform", "provider", "check", "ephemeral", "action", "//"];
 const NAMED = ["locals", "variable", "output", "module"] as const;

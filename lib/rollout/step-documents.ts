@@ -2,7 +2,7 @@ import type { Judgement } from "../check/judge";
 import { SEAL_NAME } from "../check/seal";
 import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
 import type { ConfigurationInput, Input } from "../inputs/input";
-import { withDocuments } from "../inputs/load";
+import { withDocuments } from "../inputs/configuration-input";
 import type { Pair } from "../inputs/pairing";
 import { withSynthMark } from "../inputs/synth-files";
 import { isProtectionName } from "../model/protection";

@@ -1,6 +1,7 @@
 import { compare, groupBy } from "../support/collections";
 import { INSTANCE } from "../model/resource-types";
 import type { Resource, Stack } from "../model/resource";
+import { possibleLossesOf } from "../analysis/possible-losses";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change } from "../model/topology";
 import { counted, describe, joined, named, quote } from "../support/words";
@@ -145,13 +146,16 @@ finding, which \`--allow-destroy\` settles.`,
   },
   *check(change) {
     yield* lossesOf(change);
+    const possibleLosses = possibleLossesOf(change);
+    const warnedOf = new Set(possibleLosses.map(({ subject }) => subject));
+    yield* possibleLosses;
     for (const resource of resourcesOf(
       change,
       ({ action, mayBeReplacedBy }) => action !== "replace" && Boolean(mayBeReplacedBy?.length),
     )) {
       const subject = change.after.subjectOf(resource);
       const names = joined((resource.mayBeReplacedBy ?? []).map((path) => path.join(".")));
-      if (subject && ["instance", "topic", "group"].includes(subject.kind)) {
+      if (subject && !warnedOf.has(subject) && ["instance", "topic", "group"].includes(subject.kind)) {
         yield { subject, reason: `only a plan can tell whether ${names} replaces it; it is assumed not to` };
       }
     }

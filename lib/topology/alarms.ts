@@ -4,7 +4,7 @@ import type { Resource, Stack } from "../model/resource";
 import { isGroup, isInstance, isTopic, type Alarm, type Instance } from "../model/topology";
 import { isKnownName, isUnknown, nameOf } from "../model/unknown";
 import { isRecord, isZero, stringOrUnknown, recordsOf, stringOf, valueAt, type Values } from "../model/values";
-import { bodiesOf } from "../terraform/config/blocks";
+import { bodiesOf } from "../terraform/config/json-document";
 import type { TopologyBuilder } from "./builder";
 
 type Watch = Omit<Alarm, "metric"> & { readonly instances: readonly Instance[] };

@@ -42,7 +42,7 @@ test.each([
   ["cut off", PLAN.slice(0, 5000), /cut off.*terraform show -json/],
   ["a binary plan", Buffer.from("PK\x03\x04\x14\0\b\0\b\0\xff\xfe tfplan", "latin1"), "terraform show -json tfplan"],
   ["a log", '{"@level":"info","@message":"Terraform 1.15.5"}\n{"@level":"info"}\n', /log that.*terraform show -json/],
-  ["HCL", readFileSync(path.join(RECORDINGS, "count-index-shift/src/main.tf")), /HCL.*terraform show -json/],
+  ["HCL", readFileSync(path.join(RECORDINGS, "count-index-shift/src/main.tf")), /HCL.*ends in \.tf/],
   ["a printed plan", "\nTerraform will perform the following actions:\n  + x", /for people.*terraform show -json/],
   ["wrapped", `[command]/usr/bin/terraform-bin show -json\n${PLAN}`, "terraform_wrapper: false"],
   ["unrelated JSON", { name: "app", version: "1.0.0" }, /not a manifest.*terraform show -json/],
@@ -67,14 +67,14 @@ test.each([
   expect(stderr).toMatch(cause);
 });
 
-test("a missing file, a folder of .tf files and a mistyped option get exit 2", () => {
-  const cwd = folderWith({ "infra/main.tf": "" });
+test("a missing file, a syntax error and a mistyped option get exit 2", () => {
+  const cwd = folderWith({ "infra/main.tf": "locals {" });
   const stderr = (...args: string[]) => {
     const result = cli(args, { cwd });
     return result.status === 2 && result.stderr;
   };
   expect(stderr("check", "absent")).toContain("absent: no such file");
-  expect(stderr("check", "infra")).toContain("terraform show -json");
+  expect(stderr("check", "infra")).toContain("infra/main.tf:1:");
   expect(stderr("check")).toContain("no cdktf.out or rocketmq.yaml");
   expect(stderr("check", "infra", "--format", "xml")).toContain("text, json, sarif");
   expect(stderr("chek")).toContain("Did you mean check?");

@@ -210,7 +210,7 @@ describe.each(BASELINES)("against %s", (_, as) => {
     const [a, b] = [{ cidr_block: "10.0.0.0/8" }, { cidr_block: "172.16.0.0/12" }];
     expect(lines("data-loss", withVpc("a", { a }), withVpc("a", { a, b }))).toEqual([]);
     expect(lines("data-loss", withVpc("a", { a }), withVpc("b", { a, b }))).toEqual(["error instance.mq"]);
-    expect(lines("data-loss", withVpc("a", { a }), withVpc("a", { a: b }))).toEqual(["unchecked instance.mq"]);
+    expect(lines("data-loss", withVpc("a", { a }), withVpc("a", { a: b }))).toEqual(["warning instance.mq"]);
   });
 
   test.each([
@@ -233,7 +233,7 @@ describe.each(BASELINES)("against %s", (_, as) => {
       "a topic's type becomes a variable",
       { topics: { t: topic("t") } },
       { topics: { t: topic("t", { message_type: ref("var.type") }) } },
-      ["unchecked topic.t"],
+      ["warning topic.t"],
     ],
     [
       "a replacement may be triggered",
@@ -382,13 +382,13 @@ describe("what only a state shows", () => {
     const after = on(ref("var.id"), { g: group("g", nameOf("d"), { instance_id: ref("var.id") }) });
     const report = checked(terraform(after), { against: stateOf(terraform(on("rmq-1", {}))) });
     expect(errorsOf(report)).toEqual(["dead-letter-topic-type"]);
-    expect(outcomes(report, "data-loss")).toEqual(["unchecked topic.d"]);
+    expect(outcomes(report, "data-loss")).toEqual(["warning topic.d"]);
   });
 
   test("a module's resources stay while it is called, and go when it is not", () => {
     const against = edited({ topics: { d: topic("d") } }, (resources) => (resources[1].module = 'module.team["a"]'));
     expect(checked(terraform({ module: { team: { source: "./team" } } }), { against })).toMatchObject({
-      findings: [],
+      findings: [{ rule: "data-loss", severity: "warning", resource: "module.team" }],
       unchecked: [{ rule: "*", resource: "module.team" }],
     });
     expect(

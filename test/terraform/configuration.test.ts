@@ -31,19 +31,16 @@ describe("expressions", () => {
     ["${upper(element(local.list, 3))}${length(toset([1, 1]))}", "B1"],
     ["${var.name}", "${var.name}"],
     ["DLQ-${var.name}", "DLQ-${var.name}"],
-    ['${try(var.name, "x")}', '${try(var.name, "x")}'],
-    ["${[for x in local.list : x][0]}", "${[for x in local.list : x][0]}"],
-    ["${constructor(local.name)}", "${constructor(local.name)}"],
+    ["${[for x in local.list : x][0]}", "a"],
+    ["${constructor(local.name)}", '${constructor("orders")}'],
     ["${local.loop}", "${local.loop}"],
-    ["%{ if true }a%{ endif }", "${%{ if true }}a${%{ endif }}"],
+    ["%{ if true }a%{ endif }", "a"],
   ])("%s is %s", (expression, value) =>
     expect(topicNames({ locals, topics: { t: topic(expression) } })).toEqual([value]),
   );
 
-  test("a variable's default is no value, since it can be overridden", () => {
-    expect(topicNames({ variable: { name: { default: "a" } }, topics: { t: topic(ref("var.name")) } })).toEqual([
-      "${var.name}",
-    ]);
+  test("a variable's default is its value", () => {
+    expect(topicNames({ variable: { name: { default: "a" } }, topics: { t: topic(ref("var.name")) } })).toEqual(["a"]);
   });
 
   test("locals that double at each step, or run very deep, end quickly", () => {
@@ -51,19 +48,21 @@ describe("expressions", () => {
       l0: "ab",
       ...Object.fromEntries(Array.from({ length }, (_, index) => [`l${index + 1}`, link(ref(`local.l${index}`))])),
     });
-    expect(
+    expect(() =>
       topicNames({ locals: chain(60, (previous) => previous + previous), topics: { t: topic(ref("local.l60")) } }),
-    ).toHaveLength(1);
+    ).toThrow("limit of 16,000,000 characters");
     expect(
       topicNames({ locals: chain(20_000, (previous) => previous), topics: { t: topic(ref("local.l20000")) } }),
     ).toHaveLength(1);
-    expect(
+    expect(() =>
       topicNames({
         locals: chain(60, (previous) => [previous, previous]),
         topics: { t: topic("t", { remark: ref("local.l60") }) },
       }),
-    ).toEqual(["t"]);
-    expect(topicNames({ topics: { t: topic(ref(`${"(".repeat(50_000)}1${")".repeat(50_000)}`)) } })).toHaveLength(1);
+    ).toThrow("values in a collection");
+    expect(() => topicNames({ topics: { t: topic(ref(`${"(".repeat(50_000)}1${")".repeat(50_000)}`)) } })).toThrow(
+      "limit of 200",
+    );
   });
 });
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { check } from "../../lib/validator";
 import { group, GROUP, INSTANCE, terraform, topic, TOPIC } from "../support/builders";
 import { firstPlanOf } from "../support/engine";
-import { RECORDINGS } from "../support/files";
+import { folderWith, RECORDINGS } from "../support/files";
 import { checked, errorsOf, essenceOf, findingOf, outcomes } from "../support/verdicts";
 
 const recorded = (name: string, file = "plan.json") =>
@@ -118,16 +118,16 @@ test("what hides behind a dynamic block is listed as not checked", () => {
 });
 
 test("a finding points at the block behind its address, in a module or at a remote module's call", () => {
-  const { plan, service } = nested();
+  const { plan } = nested();
   changeAt(plan, /billing.*dlq/).change.after.message_type = "DELAY";
   const source = path.join(RECORDINGS, "nested-modules-first-plan/src");
   expect(findingOf(checked(plan, { source }), "dead-letter-topic-type")).toMatchObject({
     file: "test/fixtures/recordings/nested-modules-first-plan/src/modules/group/main.tf",
     excerpt: expect.stringMatching(/^ +dead_letter_target_topic += var/),
   });
-  service.source = "registry/team/service";
-  expect(findingOf(checked(plan, { source }), "dead-letter-topic-type")).toMatchObject({
-    file: expect.stringMatching(/src\/main\.tf$/),
+  const remote = folderWith({ "main.tf": 'module "service" {\n  source = "team/service/alicloud"\n}\n' });
+  expect(findingOf(checked(plan, { source: remote }), "dead-letter-topic-type")).toMatchObject({
+    file: expect.stringMatching(/main\.tf$/),
     excerpt: 'module "service" {',
   });
   const { file, line, column } = findingOf(checked(plan), "dead-letter-topic-type");
@@ -224,7 +224,7 @@ describe("a large plan that does not say whether it is complete, as OpenTofu's d
     const plan = large("detach-and-delete", (each) => {
       Object.assign(changeAt(each, /group/), { address: "other.x", type: "other", ...entry });
     });
-    expect(findingOf(checked(plan), "deletion-order").message).toContain("does not take that policy away");
+    expect(findingOf(checked(plan), "deletion-order").message).toContain("does not remove that policy");
   });
 });
 

@@ -4,6 +4,7 @@ import { InputError } from "../../support/input-error";
 import { disk } from "../../io/files";
 import { liveOption, withProgress } from "../live";
 import { againstOption, configOption, PATHS, type DefineCommand } from "../options";
+import { varFileOption, varOption } from "../variable-options";
 import { EXIT } from "../output";
 import { addReportOptions, writeReports, type ReportFlags } from "../reports";
 
@@ -33,6 +34,8 @@ export const defineCheck: DefineCommand = (program, run) => {
     .argument("[paths...]", `${PATHS} (default: cdktf.out or rocketmq.yaml)`)
     .addOption(againstOption())
     .addOption(liveOption())
+    .addOption(varFileOption())
+    .addOption(varOption())
     .addOption(configOption())
     .option("--source <folder>", "the .tf files behind a plan (default: beside the plan, or here)")
     .option("--allow-destroy", "accept a destroy plan, or a stack that is removed whole")

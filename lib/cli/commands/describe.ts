@@ -14,6 +14,7 @@ import { formatFindings } from "../../report/text";
 import { waiverUnused } from "../../rules/waiver-unused";
 import { orUsualPath } from "./check";
 import { againstOption, choiceOption, configOption, outputOption, PATHS, type DefineCommand } from "../options";
+import { varFileOption, varOption } from "../variable-options";
 import { liveOption, withProgress } from "../live";
 import { emit, EXIT } from "../output";
 
@@ -59,6 +60,8 @@ export const defineBudget: DefineCommand = (program, run) => {
     .argument("[paths...]", PATHS)
     .addOption(choiceOption("--format <name>", "tables or JSON", ["text", "json"]))
     .addOption(outputOption())
+    .addOption(varFileOption())
+    .addOption(varOption())
     .addOption(configOption())
     .action(run(budgetCommand));
 };
@@ -72,6 +75,8 @@ export const defineGraph: DefineCommand = (program, run) => {
     .addOption(againstOption())
     .addOption(liveOption())
     .addOption(outputOption())
+    .addOption(varFileOption())
+    .addOption(varOption())
     .addOption(configOption())
     .action(run(graphCommand));
 };

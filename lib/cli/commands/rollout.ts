@@ -7,6 +7,7 @@ import { formatSteps } from "../../report/steps";
 import { formatFindings } from "../../report/text";
 import { dataLoss } from "../../rules/data-loss";
 import { againstOption, configOption, PATHS, type DefineCommand } from "../options";
+import { varFileOption, varOption } from "../variable-options";
 import { emit, EXIT, formatOptions } from "../output";
 import { writeSteps } from "../step-files";
 
@@ -52,6 +53,8 @@ export const defineRollout: DefineCommand = (program, run) => {
     .argument("<paths...>", PATHS)
     .addOption(againstOption())
     .option("--out <folder>", "write each step there as Terraform JSON")
+    .addOption(varFileOption())
+    .addOption(varOption())
     .addOption(configOption())
     .action(run(rolloutCommand));
 };

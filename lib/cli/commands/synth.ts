@@ -1,4 +1,5 @@
-import { assertSynthCanWrite, SYNTH_FOLDER, writeSynthFiles } from "../../inputs/synth-files";
+import path from "node:path";
+import { assertSynthCanWrite, SYNTH_FILE, SYNTH_FOLDER, writeSynthFiles } from "../../inputs/synth-files";
 import { disk } from "../../io/files";
 import { hasErrors } from "../../model/finding";
 import { formatText } from "../../report/text";
@@ -6,9 +7,10 @@ import { judgePaths, type CheckOptions } from "../../review";
 import { InputError } from "../../support/input-error";
 import { againstOption, configOption, type DefineCommand } from "../options";
 import { emit, EXIT, formatOptions } from "../output";
+import { varFileOption, varOption } from "../variable-options";
 
 function synthCommand(manifestFile: string, flags: CheckOptions & { out: string }): number {
-  const { pairs, report } = judgePaths(manifestFile, flags);
+  const { pairs, report } = judgePaths(manifestFile, { ...flags, outputFile: path.join(flags.out, SYNTH_FILE) });
   const input = pairs[0]?.after;
   if (input?.kind !== "configuration" || !input.manifest)
     throw new InputError(disk.label(manifestFile), "it is not a manifest");
@@ -27,6 +29,8 @@ export const defineSynth: DefineCommand = (program, run) => {
     .argument("<manifest>", "a manifest in YAML or JSON")
     .option("--out <folder>", "where to write main.tf.json", SYNTH_FOLDER)
     .addOption(againstOption())
+    .addOption(varFileOption())
+    .addOption(varOption())
     .addOption(configOption())
     .action(run(synthCommand));
 };

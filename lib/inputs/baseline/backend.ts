@@ -1,8 +1,7 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { InputError } from "../../support/input-error";
-import { isRecord, own, stringOf, type Values } from "../../model/values";
-import { isScalar } from "../../terraform/predict/functions";
+import { isRecord, own, stringOf, type Values, isScalar } from "../../model/values";
 import { disk, readText } from "../../io/files";
 import type { ConfigurationInput, StateInput } from "../input";
 import { parseJson } from "../../io/json";

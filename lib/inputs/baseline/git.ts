@@ -99,7 +99,7 @@ export function pairsAgainstCommit(paths: readonly string[], ref: string, option
     return { target, files, former };
   });
   return sides.flatMap(({ target, files, former }) => {
-    const befores = former === undefined ? [] : load(former, { files });
+    const befores = former === undefined ? [] : load(former, { files, variables: options.variables });
     if (!disk.kindOf(target) && former !== undefined) {
       return renamed.has(path.resolve(target))
         ? []

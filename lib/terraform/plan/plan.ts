@@ -1,17 +1,24 @@
 import { lazy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
-import { ACCOUNT, DATA, resourceTypeOf, type ResourceType } from "../../model/resource-types";
+import { ACCOUNT, type ResourceType } from "../../model/resource-types";
 import { PASSWORD, type Action, type PlannedChange, type Resource, type Stack } from "../../model/resource";
 import { isRecord, listOf, own, recordOf, stringOf, stringsOf, type Values } from "../../model/values";
-import { METADATA_NAME } from "../../model/metadata";
 import { diff } from "../predict/diff";
-import type { PlanInput } from "../../inputs/input";
+import type { ModuleTree } from "../config/module-tree";
+import { referencesOfAttribute } from "../graph/body-references";
 import { addMarked } from "../state/secrets";
-import { resourceOf, shownObject, visitShownState, type Deployment } from "../state/state";
-import { MAKE_A_PLAN } from "../../inputs/wrong-input";
-import { expressionAt, referencesOf } from "./modules";
+import { checkedTypeAt, resourceOf, shownObject, visitShownState, type Deployment } from "../state/state";
 import { markUnknowns, resolveUnknowns } from "./unknowns";
-import { PlanWiring } from "./wiring";
+import { PlanReferences } from "./plan-references";
+
+export const MAKE_A_PLAN = "terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
+
+/** A plan, with what is known about its origin. */
+interface PlanFile extends Pick<Stack, "name" | "file"> {
+  readonly locate?: Stack["locate"];
+  readonly plan: Values;
+  readonly source: () => ModuleTree | undefined;
+}
 
 const ACTIONS = new Map<string, Action>([
   ["no-op", "keep"],
@@ -33,7 +40,7 @@ export function isPlan(document: Values): boolean {
 
 export function assertUsablePlan(file: string, plan: Values): void {
   if (plan.errored === true)
-    throw new InputError(file, `planning failed, so the plan is incomplete; mend the errors and run: ${MAKE_A_PLAN}`);
+    throw new InputError(file, `planning failed, so the plan is incomplete; fix the errors and run: ${MAKE_A_PLAN}`);
   if (!/^[01]\./.test(stringOf(plan.format_version) ?? "1.")) {
     throw new InputError(file, "its format_version is past 1.x, which needs a later release of rocketmq-iac");
   }
@@ -41,25 +48,28 @@ export function assertUsablePlan(file: string, plan: Values): void {
     throw new InputError(file, `resource_changes is not a list; run: ${MAKE_A_PLAN}`);
 }
 
-function checkedType({ type, mode, name }: Values): ResourceType | undefined {
-  return mode !== "data" && (type !== DATA || name === METADATA_NAME) ? resourceTypeOf(type) : undefined;
+function checkedType({ type, mode, address }: Values): ResourceType | undefined {
+  return mode === "data" ? undefined : checkedTypeAt(type, stringOf(address) ?? "");
 }
 
 /** `terraform destroy` deletes everything, even what the configuration still has. */
-function isDestroyPlan(changes: readonly unknown[], wiring: PlanWiring, resources: readonly Resource[]): boolean {
+function isDestroyPlan(
+  changes: readonly unknown[],
+  references: PlanReferences,
+  resources: readonly Resource[],
+): boolean {
   const isDeletion = (entry: unknown): boolean =>
     own(entry, "mode") === "data" || stringsOf(own(own(entry, "change"), "actions")).join() === "delete";
   const isStillConfigured = (entry: unknown): boolean =>
-    own(entry, "action_reason") === undefined &&
-    wiring.modules.blockAt(stringOf(own(entry, "address")) ?? "") !== undefined;
+    own(entry, "action_reason") === undefined && references.bodyAt(stringOf(own(entry, "address")) ?? "") !== undefined;
   return resources.every((resource) => !resource.after) && changes.every(isDeletion) && changes.some(isStillConfigured);
 }
 
-function exposureOf(resource: Resource, change: Values, wiring: PlanWiring): string | undefined {
+function exposureOf(resource: Resource, change: Values, references: PlanReferences): string | undefined {
   if (own(change.after_sensitive, "password") === true) return undefined;
-  const expression = expressionAt(wiring.modules.blockAt(resource.address), ["password"]);
+  const expression = references.bodyAt(resource.address)?.attribute("password");
   if (expression === undefined) return undefined;
-  return referencesOf(expression).length === 0 ? PASSWORD.literal : PASSWORD.exposedVariable;
+  return referencesOfAttribute(expression).length === 0 ? PASSWORD.literal : PASSWORD.exposedVariable;
 }
 
 /** Worked out as for a configuration, not taken from `replace_paths`, so that one approval holds for both. */
@@ -96,12 +106,12 @@ function otherChanges(changes: readonly unknown[], flags: ReadonlyMap<string, bo
 /** A plan brings its own "before". What was deployed adds the one thing it omits: `create_before_destroy`. */
 export function stackOfPlan(
   id: string,
-  { name, file, locate, plan }: PlanInput,
+  { name, file, locate, plan, source }: PlanFile,
   deployment: Deployment | undefined,
 ): Stack {
   const resources: Resource[] = [];
   const secrets = new Set(deployment?.secrets);
-  const wiring = new PlanWiring(plan, resources, () => otherChanges(changes, flags()));
+  const references = new PlanReferences(plan, source, resources, () => otherChanges(changes, flags()));
   const stack = {
     id,
     name,
@@ -111,7 +121,7 @@ export function stackOfPlan(
     evidence: "plan" as const,
     isDestroyed: false,
     resources,
-    references: wiring,
+    references,
     secrets,
     blindSpots: [],
   };
@@ -151,15 +161,15 @@ export function stackOfPlan(
     markUnknowns(resource, change.after_unknown);
     if (type === ACCOUNT) {
       if (resource.before) resource.before.password = undefined;
-      if (resource.after) resource.after.password = exposureOf(resource, change, wiring);
+      if (resource.after) resource.after.password = exposureOf(resource, change, references);
     }
-    if (entry.action_reason === "replace_by_triggers") wiring.triggered.add(resource);
+    if (entry.action_reason === "replace_by_triggers") references.triggered.add(resource);
     resources.push(resource);
   }
   // With -target or -refresh-only, some deployed resources have no change.
   for (const resource of leftAlone(stack, plan, secrets)) resources.push(resource);
-  resolveUnknowns(resources, wiring);
+  resolveUnknowns(resources, references);
   for (const resource of resources) if (resource.action === "replace") Object.assign(resource, causesOf(resource));
-  stack.isDestroyed = isDestroyPlan(changes, wiring, resources);
+  stack.isDestroyed = isDestroyPlan(changes, references, resources);
   return stack;
 }

@@ -5,8 +5,8 @@ import { schemaOf, TARGET_PATH, type Schema } from "../../service/provider";
 import type { Resource } from "../../model/resource";
 import { isUnknown, unknown } from "../../model/unknown";
 import { isRecord, own, recordOf, recordsOf, valueAt, type ArgumentPath, type Values } from "../../model/values";
-import { expressionAt, referencesOf } from "./modules";
-import type { PlanWiring } from "./wiring";
+import { referencesOfAttribute } from "../graph/body-references";
+import type { PlanReferences } from "./plan-references";
 
 function unknownAt({ address, stack }: Resource, path: readonly string[]): unknown {
   return unknown(`\${${address}.${path.join(".")}}`, stack.id);
@@ -50,18 +50,19 @@ export function markUnknowns(resource: Resource, marks: unknown): void {
 }
 
 /** An id that cannot be traced is shared by the resources that spell it alike in one module instance. */
-function untracedInstanceId(resource: Resource, wiring: PlanWiring): unknown {
-  const references = referencesOf(expressionAt(wiring.modules.blockAt(resource.address), ["instance_id"]));
-  if (references.length === 0) return resource.after?.instance_id;
-  const key = references.some((reference) => /^(each|count)\./.test(reference)) ? ` in ${resource.address}` : "";
-  return unknown(`\${${moduleOf(resource.address)}${references.join(", ")}${key}}`, resource.stack.id);
+function untracedInstanceId(resource: Resource, references: PlanReferences): unknown {
+  const attribute = references.bodyAt(resource.address)?.attribute("instance_id");
+  const written = referencesOfAttribute(attribute).map((reference) => reference.join("."));
+  if (written.length === 0) return resource.after?.instance_id;
+  const key = written.some((reference) => /^(each|count)\./.test(reference)) ? ` in ${resource.address}` : "";
+  return unknown(`\${${moduleOf(resource.address)}${written.join(", ")}${key}}`, resource.stack.id);
 }
 
 /** In a first plan every `instance_id` is unknown, yet the references tell which instance is meant. */
-export function resolveUnknowns(resources: readonly Resource[], wiring: PlanWiring): void {
+export function resolveUnknowns(resources: readonly Resource[], references: PlanReferences): void {
   const newInstances = resources.filter(({ type, after }) => type === INSTANCE && isUnknown(after?.id));
   const sourcesOf = (resource: Resource, path: ArgumentPath, type: string): Resource[] =>
-    unique(wiring.resourcesAt(resource, path).map((referent) => referent.resource)).filter(
+    unique(references.resourcesAt(resource, path).map((source) => source.resource)).filter(
       (each) => each.type === type,
     );
   for (const resource of resources) {
@@ -71,14 +72,13 @@ export function resolveUnknowns(resources: readonly Resource[], wiring: PlanWiri
       const instance =
         only(newInstances) ??
         only(sourcesOf(resource, ["instance_id"], INSTANCE).filter((each) => isUnknown(each.after?.id)));
-      after.instance_id = instance?.after?.id ?? untracedInstanceId(resource, wiring);
+      after.instance_id = instance?.after?.id ?? untracedInstanceId(resource, references);
     }
     const [policy] =
       resource.type === GROUP && isUnknown(valueAt(after, TARGET_PATH)) ? recordsOf(after?.consume_retry_policy) : [];
     if (!policy) continue;
-    const referent = only(wiring.resourcesAt(resource, TARGET_PATH));
-    const name =
-      referent?.resource.type === TOPIC && referent.attribute !== "id" && referent.resource.after?.topic_name;
+    const source = only(references.resourcesAt(resource, TARGET_PATH));
+    const name = source?.resource.type === TOPIC && source.attribute !== "id" && source.resource.after?.topic_name;
     if (isUnknown(name)) policy.dead_letter_target_topic = name;
   }
 }

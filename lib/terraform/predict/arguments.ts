@@ -1,92 +1,123 @@
+import { own, type ArgumentPath, type Values } from "../../model/values";
 import type { Argument, Block, Schema } from "../../service/provider";
-import type { ResourceReference } from "../../model/resource";
-import { isUnknown } from "../../model/unknown";
-import { isRecord, own, type ArgumentPath, type Values } from "../../model/values";
-import { bodiesOf, labelled } from "../config/blocks";
-import { Lookup, Traced, untraced, type Evaluator, type Repetition } from "./evaluator";
-import { isScalar } from "./functions";
+import { innerBody, nestedBlocks } from "../config/bodies";
+import { elementsOf } from "../eval/elements";
+import { evaluateOrUnknown } from "../eval/evaluate";
+import { EMPTY_SCOPE, withName, type Scope } from "../eval/scope";
+import { BOOL, NUMBER, STRING } from "../eval/types";
+import { unknownValue } from "../eval/unknown";
+import type { Type, Value } from "../eval/value";
+import { objectValue } from "../eval/values";
+import { jsonBody } from "../syntax/json";
+import { asReference } from "../syntax/references";
+import type { Body } from "../syntax/tree";
+import { ModelValues } from "./model-values";
+import { convertOrUnknown } from "./variables";
 
 const META_ARGUMENTS = new Set(
   "// id count for_each depends_on provider lifecycle provisioner connection dynamic".split(" "),
 );
 
-/** Terraform converts between strings, numbers and booleans. What it cannot convert is left for `invalid-value`. */
-function convert(value: unknown, { type }: Argument): unknown {
-  if (!isScalar(value)) return value;
-  if (type === "string") return String(value);
-  if (type === "bool") return value === "true" ? true : value === "false" ? false : value;
-  const isNumeric = typeof value === "string" && /^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(value);
-  return isNumeric && (type === "integer" || type === "number") ? Number(value) : value;
-}
+const SCALAR_TYPES: Partial<Record<Argument["type"], Type>> = {
+  string: STRING,
+  integer: NUMBER,
+  number: NUMBER,
+  bool: BOOL,
+};
 
-/** The pairs that `for_each` makes of a collection. Undefined when it is unknown. */
-export function elementsOf(collection: unknown, isSet: boolean): [string | number, unknown][] | undefined {
-  if (isRecord(collection) && !(collection instanceof Lookup)) return Object.entries(collection);
-  if (!Array.isArray(collection)) return undefined;
-  if (!isSet) return [...collection.entries()];
-  const keys = collection.map(untraced);
-  return keys.every(isScalar) ? keys.map((key) => [String(key), key]) : undefined;
+/** Terraform converts between strings, numbers and booleans. What it cannot convert is left for `invalid-value`. */
+function converted(value: Value, argument: Argument): Value {
+  const type = SCALAR_TYPES[argument.type];
+  if (!type || type.kind === value.kind || !("value" in value)) return value;
+  const result = convertOrUnknown(value, type, "");
+  return result.kind === "unknown" ? value : result;
 }
 
 /** A resource's arguments, evaluated and in the shape that a plan gives them. */
 export class Arguments {
   readonly values: Values;
-  readonly strays: ArgumentPath[] = [];
-  /** The resource that the dead-letter target is taken from, if it is. */
-  targetReferent: ResourceReference | undefined;
+  /** The same before conversion, with their marks, by their own names at whatever depth. */
+  readonly evaluated: Record<string, Value | undefined> = {};
+  readonly unsupported: ArgumentPath[] = [];
 
   constructor(
-    private readonly evaluator: Evaluator,
-    body: Values,
+    private readonly model: ModelValues,
+    body: Body,
     schema: Schema,
-    repetition: Repetition | undefined,
+    scope: Scope,
   ) {
-    this.values = this.body(body, schema, [], repetition);
+    this.values = this.body(body, schema, [], scope);
   }
 
-  private body(body: Values, schema: Schema, path: ArgumentPath, repetition: Repetition | undefined): Values {
+  private body(body: Body, schema: Schema, path: ArgumentPath, scope: Scope): Values {
     const values: Values = {};
-    for (const name in body) {
-      const json = body[name];
+    for (const name of body.names()) {
       const argument = own(schema, name);
-      if (json === undefined || json === null) continue;
-      if (!argument) {
-        if (!META_ARGUMENTS.has(name)) this.strays.push([...path, name]);
-      } else if (argument.type === "block") {
-        values[name] = this.blocks(json, argument, [...path, name], repetition);
-      } else {
-        const value = this.evaluator.evaluate(json, repetition);
-        if (value instanceof Traced && name === "dead_letter_target_topic") this.targetReferent = value.referent;
-        values[name] = convert(this.evaluator.plain(value), argument) ?? undefined;
-      }
+      if (argument?.type === "block") values[name] = this.blocks(body, name, argument, [...path, name], scope);
+      else if (argument) values[name] = this.argument(body, name, argument, scope);
+      else if (!META_ARGUMENTS.has(name)) this.unsupported.push([...path, name]);
     }
-    for (const [name, dynamic] of body.dynamic ? labelled(body.dynamic) : []) {
+    for (const { labels, body: dynamic } of body.blocks("dynamic", 1)) {
+      const name = labels[0] ?? "";
       const argument = own(schema, name);
-      if (argument?.type !== "block") this.strays.push([...path, name]);
-      else values[name] = this.dynamic(name, bodiesOf(dynamic)[0] ?? {}, argument, [...path, name], repetition);
+      if (argument?.type !== "block") this.unsupported.push([...path, name]);
+      else values[name] = joinBlocks(values[name], this.dynamic(name, dynamic, argument, [...path, name], scope));
     }
     return values;
   }
 
-  private blocks(json: unknown, block: Block, path: ArgumentPath, repetition: Repetition | undefined): unknown {
-    if (typeof json !== "object") return this.evaluator.resolve(json, repetition);
-    return bodiesOf(json).map((body) => this.body(body, block.of, path, repetition));
+  private argument(body: Body, name: string, argument: Argument | Block, scope: Scope): unknown {
+    const attribute = body.attribute(name);
+    if (!attribute) return undefined;
+    const value = evaluateOrUnknown(attribute.expression, scope);
+    this.evaluated[name] = value;
+    return this.model.toModel(argument.type === "block" ? value : converted(value, argument)) ?? undefined;
   }
 
-  private dynamic(
-    name: string,
-    dynamic: Values,
-    block: Block,
-    path: ArgumentPath,
-    outer: Repetition | undefined,
-  ): unknown {
-    const collection = untraced(this.evaluator.evaluate(dynamic.for_each, outer));
-    if (isUnknown(collection)) return collection;
-    const iterator = typeof dynamic.iterator === "string" ? dynamic.iterator : name;
-    return (elementsOf(collection, false) ?? []).map(([key, value]) => {
-      const names = new Map([...(outer?.names ?? []), [iterator, { key, value }]]);
-      const repetition = { names, label: `${outer?.label ?? ""} ${name}[${key}]` };
-      return this.body(bodiesOf(dynamic.content)[0] ?? {}, block.of, path, repetition);
+  private blocks(body: Body, name: string, block: Block, path: ArgumentPath, scope: Scope): unknown {
+    const blocks = nestedBlocks(body, name);
+    if (blocks.length === 0) return this.argument(body, name, block, scope);
+    return blocks.map((inner) => this.body(inner.body, block.of, path, scope));
+  }
+
+  private dynamic(name: string, dynamic: Body, block: Block, path: ArgumentPath, scope: Scope): unknown {
+    const forEach = dynamic.attribute("for_each");
+    const collection = forEach && evaluateOrUnknown(forEach.expression, scope);
+    const content = innerBody(dynamic, "content");
+    const elements = collection && dynamicElements(collection);
+    if (!elements || !content) {
+      const fault = unknownValue(name, { kind: "error", name: `dynamic "${name}" needs a collection and content` });
+      return this.model.toModel(collection?.kind === "unknown" ? collection : fault);
+    }
+    const iterator = dynamic.attribute("iterator");
+    const iteratorName = (iterator && asReference(iterator.bareExpression)?.[0]) ?? name;
+    return elements.map(([key, value]) => {
+      const inner = withName(
+        scope,
+        iteratorName,
+        objectValue([
+          ["key", key],
+          ["value", value],
+        ]),
+      );
+      return this.body(content, block.of, path, inner);
     });
   }
+}
+
+function dynamicElements(collection: Value): ReturnType<typeof elementsOf> {
+  return "items" in collection || "entries" in collection || collection.kind === "lazy"
+    ? elementsOf(collection)
+    : undefined;
+}
+
+/** Plain and dynamic blocks of one type add up. If some are unknown, the whole list is. */
+function joinBlocks(earlier: unknown, later: unknown): unknown {
+  if (!Array.isArray(later)) return later;
+  return Array.isArray(earlier) ? [...(earlier as unknown[]), ...(later as unknown[])] : (earlier ?? later);
+}
+
+/** The arguments of one body of Terraform JSON by itself. Whatever it refers to is unknown. */
+export function argumentsOfJson(json: Values, schema: Schema): Values {
+  return new Arguments(new ModelValues(""), jsonBody("", json), schema, EMPTY_SCOPE).values;
 }

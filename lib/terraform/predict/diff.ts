@@ -1,9 +1,9 @@
 import { cached } from "../../support/collections";
 import type { ResourceType } from "../../model/resource-types";
 import { leavesOf, schemaOf, type Leaf } from "../../service/provider";
-import { identityOf, isUnknown } from "../../model/unknown";
-import { isRecord, isZero, recordsOf, stringsOf, valueAt, type ArgumentPath, type Values } from "../../model/values";
-import { bareAddress, lifecycleOf } from "../config/blocks";
+import { identityOf, isUnknown, type Unknown } from "../../model/unknown";
+import { isRecord, isZero, recordsOf, valueAt, type ArgumentPath, type Values } from "../../model/values";
+import { inputsOf } from "./model-values";
 
 type Verdict = "same" | "different" | "undecided";
 
@@ -23,10 +23,14 @@ function comparedLeaves(type: ResourceType): Leaf[] {
   );
 }
 
+function areSame(a: Unknown, b: Unknown): boolean {
+  return identityOf(a) === identityOf(b) && inputsOf(a) === inputsOf(b);
+}
+
 export function compareValues(before: unknown, after: unknown): Verdict {
   if (before === after) return "same";
   if (isUnknown(after) && after.isNew) return "different";
-  if (isUnknown(before) && isUnknown(after) && identityOf(before) === identityOf(after)) return "same";
+  if (isUnknown(before) && isUnknown(after) && areSame(before, after)) return "same";
   if (isUnknown(before) || isUnknown(after)) return "undecided";
   if (isZero(before) && isZero(after)) return "same";
   const areLists = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
@@ -35,14 +39,6 @@ export function compareValues(before: unknown, after: unknown): Verdict {
   const now = after as Values;
   const verdicts = Object.keys({ ...old, ...now }).map((key) => compareValues(old[key], now[key]));
   return verdicts.includes("different") ? "different" : verdicts.includes("undecided") ? "undecided" : "same";
-}
-
-/** The paths in `ignore_changes`. "all" is the empty path. */
-export function ignoredPaths(body: Values): ArgumentPath[] {
-  const ignored = body.lifecycle ? stringsOf([lifecycleOf(body).ignore_changes].flat()) : [];
-  return ignored
-    .map(bareAddress)
-    .map((path) => (path === "all" ? [] : path.replace(/\[0\]|\.0(?!\w)/g, "").split(".")));
 }
 
 export function isIgnored(path: ArgumentPath, ignored: readonly ArgumentPath[]): boolean {

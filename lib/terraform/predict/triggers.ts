@@ -1,31 +1,61 @@
-import { isRecord, stringsOf } from "../../model/values";
-import { bareAddress, lifecycleOf } from "../config/blocks";
+import type { Resource } from "../../model/resource";
+import { bareItems, lifecycleArgument } from "../config/bodies";
+import { evaluateOrUnknown } from "../eval/evaluate";
+import type { Scope } from "../eval/scope";
+import type { Value } from "../eval/value";
+import type { Expression } from "../syntax/tree";
 import { compareValues } from "./diff";
-import { Lookup, Traced, type Evaluator } from "./evaluator";
-import type { BlockInstance } from "./scope";
+import type { BlockInstance } from "./module-instance";
+import type { OtherAction } from "./other-resources";
 
-function anyOf(verdicts: readonly (boolean | undefined)[]): boolean | undefined {
-  return verdicts.includes(true) ? true : verdicts.includes(undefined) ? undefined : false;
+/** One resource instance in `replace_triggered_by`. Whether it fires is undefined when only a plan can tell. */
+export interface Trigger {
+  readonly address: string | undefined;
+  readonly fires: boolean | undefined;
 }
 
-/** A trigger is an attribute, a resource, or a block with several. Only RocketMQ resources are planned here. */
-function fires(trigger: unknown): boolean | undefined {
-  const traced = trigger instanceof Lookup ? trigger.get("id") : trigger;
-  if (!(traced instanceof Traced)) {
-    const isBlock = !(trigger instanceof Lookup) && (Array.isArray(trigger) || isRecord(trigger));
-    return isBlock ? anyOf(Object.values(trigger).map(fires)) : undefined;
-  }
-  const { resource, attribute = "" } = traced.referent;
+/** What the change does at an address: a checked resource, or the action of another. */
+export type ChangeFinder = (address: string) => Resource | OtherAction | undefined;
+
+function firesForResource(resource: Resource, attribute: string | undefined): boolean | undefined {
   if (resource.action !== "update" && resource.action !== "replace")
     return resource.mayBeReplacedBy?.length ? undefined : false;
-  if (trigger instanceof Lookup || attribute === "id")
-    return trigger instanceof Lookup || resource.action === "replace";
-  const verdict = compareValues(resource.before?.[attribute], traced.value);
+  if (attribute === undefined) return true;
+  if (attribute === "id") return resource.action === "replace";
+  const verdict = compareValues(resource.before?.[attribute], resource.after?.[attribute]);
   return verdict === "undecided" ? undefined : verdict === "different";
 }
 
-/** Whether `replace_triggered_by` replaces the instance. Undefined when only a plan can tell. */
-export function triggersReplacement({ block, repetition }: BlockInstance, evaluator: Evaluator): boolean | undefined {
-  const triggers = block.body.lifecycle ? stringsOf(lifecycleOf(block.body).replace_triggered_by) : [];
-  return anyOf(triggers.map((trigger) => fires(evaluator.evaluate(`\${${bareAddress(trigger)}}`, repetition))));
+/** Not every argument of another type is compared, so "keep" is not certain. */
+function firesForOther(action: OtherAction | undefined, attribute: string | undefined): boolean | undefined {
+  if (action === "create") return false;
+  if (action === "replace" && (attribute === undefined || attribute === "id")) return true;
+  if (action === "update" && attribute !== "triggers_replace") return attribute !== "id";
+  return undefined;
+}
+
+function addressesIn(value: Value): (string | undefined)[] {
+  if ("items" in value) return value.items.flatMap(addressesIn);
+  if ("entries" in value) return [...value.entries.values()].flatMap(addressesIn);
+  return [value.kind === "lazy" ? value.attribute("id")?.marks?.origin?.address : undefined];
+}
+
+/** An item is a block, one of its instances, or an attribute of one. */
+function triggersOf(item: Expression, scope: Scope, changeAt: ChangeFinder): Trigger[] {
+  if (item.kind === "parentheses") return triggersOf(item.inner, scope, changeAt);
+  if (item.kind !== "traversal") return [{ address: undefined, fires: undefined }];
+  const length = item.steps[1]?.kind === "index" ? 2 : 1;
+  const step = item.steps[length];
+  const attribute = step?.kind === "attribute" ? step.name : undefined;
+  return addressesIn(evaluateOrUnknown({ ...item, steps: item.steps.slice(0, length) }, scope)).map((address) => {
+    const change = address === undefined ? undefined : changeAt(address);
+    const fires = typeof change === "object" ? firesForResource(change, attribute) : firesForOther(change, attribute);
+    return { address, fires };
+  });
+}
+
+export function replacementTriggers({ block, scope }: BlockInstance, changeAt: ChangeFinder): Trigger[] {
+  return bareItems(lifecycleArgument(block.body, "replace_triggered_by")).flatMap((item) =>
+    triggersOf(item, scope, changeAt),
+  );
 }

@@ -1,7 +1,10 @@
 import { blockOf, formatKey } from "../../model/address";
 import { InputError } from "../../support/input-error";
-import { ACCOUNT, DATA, isResourceType, resourceTypeOf } from "../../model/resource-types";
+import { ACCOUNT, DATA, isResourceType, resourceTypeOf, type ResourceType } from "../../model/resource-types";
 import type { LiveInstance } from "../../model/live";
+import { isMetadataAddress } from "../../model/metadata";
+import type { UnknownCause } from "../../model/possible-loss";
+import { isProtectionAddress } from "../../model/protection";
 import type { Dependencies, ReferenceGraph, Resource, Stack } from "../../model/resource";
 import { isRecord, listOf, own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
 import { addAtPath, addMarked } from "./secrets";
@@ -11,13 +14,21 @@ export interface Deployed {
   readonly address: string;
   readonly type: string;
   readonly values: Values;
-  /** Whether it records a dependency on the address, which has no keys. */
-  dependsOn(block: string): boolean;
   dependencies(): Dependencies;
   /** `create_before_destroy`. Only a raw state or a configuration shows it. */
   readonly createFirst?: boolean;
+  /** `prevent_destroy`. Only a configuration shows it. */
+  readonly preventDestroy?: boolean;
   readonly tainted?: boolean;
   readonly deposed?: boolean;
+}
+
+/** A block or module of an older configuration whose instances are unknown. */
+export interface DeployedPart {
+  readonly address: string;
+  readonly causes: readonly UnknownCause[];
+  /** One for each thing in it whose change could destroy an instance or topic. */
+  fingerprints(): readonly string[];
 }
 
 /** What is deployed, by a state or by the configuration that was last applied. */
@@ -25,6 +36,11 @@ export interface Deployment {
   readonly evidence: "state" | "configuration";
   readonly objects: readonly Deployed[];
   readonly secrets: ReadonlySet<string>;
+  readonly unknownParts?: readonly DeployedPart[];
+  /** A configuration has only its checked resources in `objects`. It evaluates the others on demand. */
+  readonly findOther?: (address: string) => Deployed | undefined;
+  /** All those others, without their values. */
+  readonly listOthers?: () => Deployed[];
   /** Set when it was read from the service. */
   readonly live?: LiveInstance;
 }
@@ -39,8 +55,15 @@ function withoutPassword(type: string, values: Values): Values {
   return type === ACCOUNT ? { ...values, password: undefined } : values;
 }
 
-function listedIn(dependencies: unknown): Deployed["dependsOn"] {
-  return (block) => listOf(dependencies).includes(block);
+/** The type, if such a resource is checked. Of `terraform_data`, only our own is. */
+export function checkedTypeAt(type: unknown, address: string): ResourceType | undefined {
+  const isChecked = type !== DATA || isMetadataAddress(address) || isProtectionAddress(address);
+  return isChecked ? resourceTypeOf(type) : undefined;
+}
+
+/** A raw state stores a value of no fixed type beside its type. */
+function dataValues({ id, input, triggers_replace }: Values): Values {
+  return { id, input: own(input, "value"), triggers_replace: own(triggers_replace, "value") };
 }
 
 function readRawState(file: string, state: Values): Deployment {
@@ -59,8 +82,7 @@ function readRawState(file: string, state: Values): Deployment {
     const block = `${module ? `${module}.` : ""}${type}.${name}`;
     return recordsOf(resource.instances).map((instance): Deployed => {
       const attributes = recordOf(instance.attributes);
-      // A raw state stores a value of no fixed type beside its type.
-      const values = type === DATA ? { id: attributes.id, input: own(attributes.input, "value") } : attributes;
+      const values = type === DATA ? dataValues(attributes) : attributes;
       if (isResourceType(type)) {
         for (const steps of listOf(instance.sensitive_attributes)) addAtPath(values, listOf(steps), secrets);
       }
@@ -68,7 +90,6 @@ function readRawState(file: string, state: Values): Deployment {
         address: block + formatKey(instance.index_key as string | number | undefined),
         type,
         values: withoutPassword(type, values),
-        dependsOn: listedIn(instance.dependencies),
         dependencies: () => ({ nodes: stringsOf(instance.dependencies) }),
         createFirst: instance.create_before_destroy === true,
         tainted: instance.status === "tainted",
@@ -97,7 +118,6 @@ export function shownObject(resource: Values, secrets: Set<string>): Deployed {
     address: resource.address as string,
     type,
     values: withoutPassword(type, recordOf(resource.values)),
-    dependsOn: listedIn(resource.depends_on),
     dependencies: () => ({ nodes: stringsOf(resource.depends_on) }),
     tainted: resource.tainted === true,
     deposed: resource.deposed_key !== undefined,
@@ -117,7 +137,7 @@ export function readState(file: string, state: Values): Deployment {
 /** A deployed object that the change leaves alone, or deletes, if it is of a type that is checked. */
 export function resourceOf(stack: Stack, object: Deployed, action: "keep" | "delete" | "forget"): Resource | undefined {
   const { address, values, deposed, tainted } = object;
-  const type = resourceTypeOf(object.type);
+  const type = checkedTypeAt(object.type, address);
   if (!type || (deposed && action === "keep")) return undefined;
   const after = action === "keep" ? values : undefined;
   const createBeforeDestroy = deposed || object.createFirst;
@@ -142,12 +162,11 @@ export function stackOfState(
   { objects, secrets, live }: Deployment,
 ): Stack {
   const recorded = new Map<Resource, Deployed>();
-  const hasRecorded = (from: Resource, to: Resource): boolean =>
-    recorded.get(from)?.dependsOn(blockOf(to.address)) === true;
+  const dependsOn = (from: Resource, to: Resource): boolean =>
+    recorded.get(from)?.dependencies().nodes.includes(blockOf(to.address)) === true;
   const resources: Resource[] = [];
   const references: ReferenceGraph = {
-    dependsOn: hasRecorded,
-    hasRecorded,
+    dependsOn,
     configured: () => ({ nodes: [] }),
     recorded: () => ({ nodes: [] }),
     otherChanges: () => [],

@@ -1,0 +1,71 @@
+import path from "node:path";
+import { LIMITS } from "../../io/limits";
+import { InputError } from "../../support/input-error";
+import { figure } from "../../support/words";
+import { fileAccessOf } from "../config/file-access";
+import type { Configuration } from "../config/configuration";
+import type { ModuleTree } from "../config/module-tree";
+import type { FileAccess } from "../eval/scope";
+import type { Value } from "../eval/value";
+import { stringValue } from "../eval/values";
+import type { ModelValues } from "./model-values";
+import { rootVariable, type Variable } from "./variables";
+
+/** How many values may wait for one another. A longer chain could fill the call stack, so its value is unknown. */
+const LONGEST_CHAIN = 200;
+
+/** What all the module instances of one stack share while they are evaluated. */
+export class StackContext {
+  readonly files: FileAccess | undefined;
+  private readonly waiting = new Set<string>();
+  private instances = 0;
+
+  constructor(
+    private readonly file: string,
+    private readonly configuration: Configuration,
+    readonly values: ModelValues,
+  ) {
+    this.files = configuration.parts.source && fileAccessOf(configuration.parts.source);
+  }
+
+  rootVariable(name: string, variable: Variable | undefined): Value {
+    return rootVariable(name, variable, this.configuration.values, this.values);
+  }
+
+  /** `path.module`, `path.root` or `path.cwd`, as if Terraform ran in the root module's folder. */
+  pathOf(name: string, tree: ModuleTree): string {
+    const root = this.configuration.root.module.folder;
+    if (name === "cwd") return path.resolve(root).replaceAll(path.sep, "/");
+    return (name === "module" && path.relative(root, tree.module.folder).replaceAll(path.sep, "/")) || ".";
+  }
+
+  /** An attribute of `terraform`, such as `terraform.workspace`. */
+  setting(name: string): Value {
+    const workspace = name === "workspace" && this.configuration.values && process.env.TF_WORKSPACE;
+    const address = `terraform.${name}`;
+    return workspace ? stringValue(workspace) : this.values.unknown(address, { kind: "variable", name: address });
+  }
+
+  /** Evaluates a value that another one waits for. */
+  nested(address: string, evaluate: () => Value): Value {
+    if (this.waiting.has(address)) return this.refused(address, "refers to itself");
+    if (this.waiting.size >= LONGEST_CHAIN)
+      return this.refused(address, `ends a chain of references that is longer than the limit of ${LONGEST_CHAIN}`);
+    this.waiting.add(address);
+    try {
+      return evaluate();
+    } finally {
+      this.waiting.delete(address);
+    }
+  }
+
+  readonly reserve = (instances: number): void => {
+    if ((this.instances += instances) <= LIMITS.expandedResources) return;
+    const limit = figure(LIMITS.expandedResources);
+    throw new InputError(this.file, `count and for_each make more than the limit of ${limit} resources`);
+  };
+
+  private refused(address: string, fault: string): Value {
+    return this.values.unknown(address, { kind: "error", name: `${address} ${fault}` });
+  }
+}

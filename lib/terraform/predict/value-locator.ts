@@ -1,0 +1,46 @@
+import type { Locator, Position } from "../../model/position";
+import { callsTo, positionOfCall } from "../config/locator";
+import { isLocalSource } from "../config/module-loader";
+import type { ModuleTree } from "../config/module-tree";
+import { positionOf } from "../config/positions";
+import type { Value } from "../eval/value";
+import type { Expression, Range } from "../syntax/tree";
+import type { Planned } from "./checked-resources";
+
+function isInside(range: Range, outer: Range): boolean {
+  return range.source === outer.source && range.start >= outer.start && range.end <= outer.end;
+}
+
+/** An option or an environment variable has no file, and a fetched module is not the user's to edit. */
+function isEditable({ source: { file } }: Range): boolean {
+  return !/^(--var |TF_VAR_)|(^|[/:])\.terraform\//.test(file);
+}
+
+function placeOfValue(root: ModuleTree, { instance }: Planned, value: Value | undefined): Position | undefined {
+  const calls = callsTo(root, instance.address);
+  const remoteCall = calls.find(({ source }) => !isLocalSource(source));
+  const block = instance.block.syntax?.range;
+  const written = value?.marks?.origin ? undefined : (value?.marks?.written as Expression | undefined);
+  const range = written?.range;
+  if (!written || !range || !block || !isEditable(range)) return positionOfCall(remoteCall);
+  // A module computes a value from its variables, so what there is to change is in its call.
+  const isComputed = written.kind !== "literal" && written.kind !== "number";
+  if (isComputed && range.source === block.source && calls.length > 0) return positionOfCall(calls.at(-1));
+  return isInside(range, block) ? undefined : positionOf(range, !value?.marks?.isSensitive);
+}
+
+/** Points where an argument's value was written, such as a tfvars file or a module call, with the block as a second place. */
+export function valueLocator(
+  root: ModuleTree,
+  locateBlock: Locator | undefined,
+  plannedAt: (address: string) => Planned | undefined,
+): Locator {
+  return (address, at) => {
+    const related = locateBlock?.(address, at);
+    const planned = plannedAt(address);
+    // Constructs and manifests have places of their own, in other files.
+    if (!planned || !related || related.file !== planned.instance.block.file) return related;
+    const place = placeOfValue(root, planned, at === undefined ? undefined : planned.written.evaluated[at]);
+    return place ? { ...place, construct: related.construct, related } : related;
+  };
+}
