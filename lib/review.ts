@@ -1,4 +1,4 @@
-import { pairsAt } from "./inputs/comparisons";
+import { pairsAt, type BaselineOptions } from "./inputs/comparisons";
 import type { LoadOptions } from "./inputs/load";
 import { assertVariablesAreDeclared, type VariableInput } from "./inputs/variables";
 import { refuseLivePath } from "./live/location";
@@ -9,11 +9,9 @@ import { judge, type Judgement } from "./check/judge";
 import { rolloutOf } from "./rollout/rollout";
 import { loadSettings, type SettingsOptions } from "./check/settings";
 
-export interface CheckOptions extends SettingsOptions {
+export interface CheckOptions extends SettingsOptions, BaselineOptions {
   /** Values for root variables, as `--var-file` and `--var` give them. A later one wins. */
   readonly variables?: readonly VariableInput[] | undefined;
-  /** What is deployed: states, older configurations, an older `cdktf.out`, or one `git:REF`. */
-  readonly against?: string | readonly string[] | undefined;
   /** The folder of the `.tf` files behind a plan, when it is neither the plan's nor the working directory. */
   readonly source?: string | undefined;
 }
@@ -25,7 +23,7 @@ export function judgePaths(
   [paths].flat().forEach(refuseLivePath);
   const settings = loadSettings(options);
   const { source, variables, outputFile } = options;
-  const pairs = pairsAt([paths].flat(), [options.against ?? []].flat(), { source, variables, outputFile });
+  const pairs = pairsAt([paths].flat(), options, { source, variables, outputFile });
   assertVariablesAreDeclared(
     pairs.map(({ after }) => after),
     variables,

@@ -3,10 +3,11 @@ import type { Finding, Position, Report, Unchecked, WaivedFinding } from "../mod
 import type { Problem, RuleHelp, Severity } from "../model/rule";
 import { isTopic, type Change, type Subject } from "../model/topology";
 import { own } from "../model/values";
-import { quote } from "../support/words";
 import { manifestMistakes, type Pair } from "../inputs/pairing";
+import { comparedStackOf } from "./compared-stacks";
 import type { Settings } from "./settings";
 
+const NOTHING_TO_CHECK = "The input has no RocketMQ 5.x resource (alicloud_rocketmq_*), so nothing was checked.";
 const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, note: 2 };
 
 function compareFindings(a: Finding, b: Finding): number {
@@ -70,19 +71,12 @@ export class ReportBuilder {
     const isEmpty = stacks.every(
       ({ resources }) => !resources.some(({ type }) => type.startsWith("alicloud_rocketmq_")),
     );
-    const uncompared = this.pairs.filter((pair) => pair.isUncompared && pair.after.kind === "configuration");
     return {
       findings: sortedOnce(this.findings, compareFindings),
       waived: sortedOnce(this.waived, compareFindings),
       unchecked: sortedOnce(this.unchecked, compareUnchecked),
-      notices: [
-        ...(isEmpty && after.instances.length === 0
-          ? ["The input has no RocketMQ 5.x resource (alicloud_rocketmq_*), so nothing was checked."]
-          : []),
-        ...uncompared.map(
-          ({ after: { name } }) => `Stack ${quote(name)} was not compared with a state, so no change rule ran on it.`,
-        ),
-      ],
+      notices: isEmpty && after.instances.length === 0 ? [NOTHING_TO_CHECK] : [],
+      stacks: this.pairs.map(comparedStackOf),
       checked: {
         instances: after.instances.length,
         topics: after.topics.filter((topic) => topic.exists).length,

@@ -31,6 +31,10 @@ export function againstOption(): Option {
   );
 }
 
+export function firstDeployOption(): Option {
+  return repeatedOption("--first-deploy <stack>", "a stack that has never been deployed, so it needs no baseline");
+}
+
 export function configOption(): Option {
   return new Option("--config <file>", "the configuration (default: the nearest .rocketmq-iac.yaml)");
 }

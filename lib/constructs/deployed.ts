@@ -1,8 +1,9 @@
 import { baselinesOf, type StackFolder } from "../inputs/baseline/backend";
 import { InputError } from "../support/input-error";
 import { didYouMean, quote } from "../support/words";
-import { load } from "../inputs/load";
-import { pairByName, type Pair } from "../inputs/pairing";
+import { loadBaselines } from "../inputs/baseline/files";
+import { pairInputs, unplaced } from "../inputs/baseline/pair-inputs";
+import type { Pair } from "../inputs/pairing";
 
 export interface Comparison {
   readonly pairs: readonly Pair[];
@@ -31,9 +32,11 @@ export function compareWithDeployed(stacks: readonly StackFolder[], readsBackend
   const uncompared = new Map(inputs.filter(({ name }) => !chosen.has(name)).map(({ name }) => [name, LEFT_OUT]));
   const found = new Map<string, Pair>();
   if (baseline) {
-    for (const pair of pairByName(inputs, load(baseline))) found.set(pair.after.name, pair);
+    const baselines = loadBaselines([baseline]);
+    for (const pair of pairInputs(unplaced(inputs), baselines)) found.set(pair.after.name, pair);
     for (const [name, pair] of found)
-      if (pair.isUncompared) uncompared.set(name, "ROCKETMQ_IAC_BASELINE has no state for it");
+      if (!pair.before && baselines.some(({ input }) => input.kind === "state"))
+        uncompared.set(name, "ROCKETMQ_IAC_BASELINE has no state for it");
   } else {
     const compared = stacks.filter(({ input }) => chosen.has(input.name));
     baselinesOf(compared).forEach(({ state, unreadable }, index) => {

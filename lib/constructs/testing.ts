@@ -2,13 +2,15 @@ import type { IConstruct } from "constructs";
 import { judge } from "../check/judge";
 import { loadSettings, type SettingsOptions } from "../check/settings";
 import type { Finding, Report } from "../model/finding";
-import type { ConfigurationInput, Input } from "../inputs/input";
-import { load } from "../inputs/load";
-import { pairByName } from "../inputs/pairing";
+import type { ConfigurationInput } from "../inputs/input";
+import { loadBaselines } from "../inputs/baseline/files";
+import { pairInputs, unplaced } from "../inputs/baseline/pair-inputs";
+import type { Pair } from "../inputs/pairing";
 import type { Config } from "../model/config";
 import type { Values } from "../model/values";
 import { approvalsFor, protect } from "../render/protection";
 import { RULE_HELP } from "../rules";
+import { only } from "../support/collections";
 import { didYouMean, quote } from "../support/words";
 import { formatFindings } from "../report/text";
 import { App, TerraformStack, Testing } from "./cdktf/framework";
@@ -18,6 +20,8 @@ import { renderInput } from "./stack-input";
 export interface CheckStackOptions extends SettingsOptions {
   /** What is deployed: an earlier version of the stack or app, or the path of a state. */
   readonly against?: IConstruct | string;
+  /** The stacks that have never been deployed, where `against` does not show that. */
+  readonly firstDeploy?: readonly string[];
 }
 
 /** The rules that `checkStack` has run, with any of the user's own. */
@@ -34,14 +38,22 @@ function render(construct: IConstruct, config: Config): ConfigurationInput[] {
   );
 }
 
+function pairsOf(stacks: readonly ConfigurationInput[], { against, firstDeploy }: CheckStackOptions): Pair[] {
+  const inputs = unplaced(stacks);
+  if (typeof against === "string") return pairInputs(inputs, loadBaselines([against]), firstDeploy);
+  const baselines = unplaced(against ? render(against, {}) : []);
+  const [after, before] = [only(inputs)?.input, only(baselines)?.input];
+  // A test may give its two versions of one stack different ids.
+  return after && before ? [{ after, before }] : pairInputs(inputs, baselines, firstDeploy);
+}
+
 /** Runs the validator on a stack, or on a whole app, in memory. It reads no backend, and no configuration unless given one. */
 export function checkStack(
   stackOrApp: IConstruct,
-  { against, config = false, ...options }: CheckStackOptions = {},
+  { against, firstDeploy, config = false, ...options }: CheckStackOptions = {},
 ): Report {
   const settings = loadSettings({ ...options, config });
-  const befores: Input[] = typeof against === "string" ? load(against) : against ? render(against, {}) : [];
-  const { report } = judge(pairByName(render(stackOrApp, settings.config), befores), settings);
+  const { report } = judge(pairsOf(render(stackOrApp, settings.config), { against, firstDeploy }), settings);
   for (const { id } of settings.rules) loadedRuleIds.add(id);
   if (App.isApp(stackOrApp)) return report;
   const { id } = TerraformStack.of(stackOrApp).node;
@@ -52,6 +64,7 @@ export function checkStack(
     findings: ofStack(report.findings),
     waived: ofStack(report.waived),
     unchecked: ofStack(report.unchecked),
+    stacks: report.stacks.filter(({ name }) => name === id),
   };
 }
 

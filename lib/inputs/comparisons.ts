@@ -1,21 +1,48 @@
 import path from "node:path";
+import { disk } from "../io/files";
 import { indexBy } from "../support/collections";
 import { InputError } from "../support/input-error";
-import { load, type LoadOptions } from "./load";
-import { pairByName, type Pair } from "./pairing";
-import { GIT_PREFIX, pairsAgainstCommit } from "./baseline/git";
+import { GIT_PREFIX } from "./baseline/commit";
+import { loadBaselines, loadPlaced } from "./baseline/files";
+import { pairsAgainstCommit } from "./baseline/git";
+import type { LoadOptions } from "./load";
+import type { Pair } from "./pairing";
+import { pairInputs } from "./baseline/pair-inputs";
+
+export interface BaselineOptions {
+  /** What is deployed: states, older configurations, an older `cdktf.out`, or one `git:REF`. */
+  readonly against?: string | readonly string[] | undefined;
+  /** The stacks that have never been deployed, where the baselines do not show that. */
+  readonly firstDeploy?: string | readonly string[] | undefined;
+}
+
+function listed(value: string | readonly string[] | undefined): string[] {
+  return [value ?? []].flat();
+}
+
+/** A `.tf` file stands for its folder, since Terraform never reads it without the others. */
+function withoutRepeats(paths: readonly string[]): string[] {
+  const targets = paths.map((each) =>
+    /\.(tf|tofu)$/.test(each) && disk.kindOf(each) === "file" ? path.dirname(each) : each,
+  );
+  return [...indexBy(targets, (target) => path.resolve(target)).values()];
+}
 
 /** The stacks at some paths, each with its "before": none, some files, or one commit. */
-export function pairsAt(paths: readonly string[], against: readonly string[], options: LoadOptions = {}): Pair[] {
-  const targets = [...indexBy(paths, (target) => path.resolve(target)).values()];
+export function pairsAt(paths: readonly string[], baselines: BaselineOptions, options: LoadOptions = {}): Pair[] {
+  const targets = withoutRepeats(paths);
+  const against = withoutRepeats(listed(baselines.against));
+  const firstDeploys = listed(baselines.firstDeploy);
   const commit = against.find((baseline) => baseline.startsWith(GIT_PREFIX));
-  if (commit === undefined) {
-    const afters = targets.flatMap((target) => load(target, options));
-    return pairByName(
-      afters,
-      against.flatMap((baseline) => load(baseline, { variables: options.variables, baselineOf: targets })),
-    );
+  if (commit !== undefined) {
+    if (against.length > 1) throw new InputError(commit, "a commit cannot be combined with another baseline");
+    return pairsAgainstCommit(targets, commit.slice(GIT_PREFIX.length), firstDeploys, options);
   }
-  if (against.length > 1) throw new InputError(commit, "a commit cannot be combined with another baseline");
-  return pairsAgainstCommit(targets, commit.slice(GIT_PREFIX.length), options);
+  const inputs = targets.flatMap((target) => loadPlaced(target, options));
+  const inputFiles = [...targets, ...inputs.map(({ input }) => input.file)];
+  return pairInputs(
+    inputs,
+    loadBaselines(against, inputFiles, { variables: options.variables, baselineOf: targets }),
+    firstDeploys,
+  );
 }

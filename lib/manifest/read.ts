@@ -29,8 +29,13 @@ const PROP_BY_ARGUMENT = new Map([
   ["security_group_ids", "securityGroupId"],
 ]);
 
+/** A mistyped key counts only if it holds instances. Otherwise an output called `instance_id` would pass for one. */
 export function isManifest(data: unknown): boolean {
-  return isRecord(data) && Object.keys(data).some((key) => nearest(key, ["instances", "existingInstances"]));
+  const keys = ["instances", "existingInstances"];
+  const holdsInstances = (value: unknown): boolean => isRecord(value) && Object.values(value).every(isRecord);
+  const isInstances = ([key, value]: [string, unknown]): boolean =>
+    keys.includes(key) || (holdsInstances(value) && nearest(key, keys) !== undefined);
+  return isRecord(data) && Object.entries(data).some(isInstances);
 }
 
 /** A manifest that has the schema's shape, whatever was wrong with it. */

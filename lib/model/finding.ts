@@ -32,6 +32,23 @@ export interface Unchecked {
   readonly reason: string;
 }
 
+/** What one stack was compared with. */
+export interface ComparedStack {
+  /** No two stacks of a report have the same name. */
+  readonly name: string;
+  /** The input that it was read from. */
+  readonly file: string;
+  /**
+   * `plan` is the plan's own prior state. With `first-deploy`, it is shown that nothing is deployed. With `nothing`, no
+   * change rule ran. An `other-stack` is not part of the change, but its groups and topics count.
+   */
+  readonly comparedWith: "plan" | "state" | "configuration" | "first-deploy" | "nothing" | "other-stack";
+  /** The state or the older configuration. */
+  readonly baseline?: string;
+  /** The same in one sentence. */
+  readonly summary: string;
+}
+
 /** What `rocketmq-iac check --format json` prints. Lists are sorted, findings worst first. */
 export interface Report {
   readonly findings: readonly Finding[];
@@ -39,6 +56,8 @@ export interface Report {
   readonly unchecked: readonly Unchecked[];
   /** Remarks about the input as a whole, such as that it holds no RocketMQ 5.x resource. */
   readonly notices: readonly string[];
+  /** Each stack, with what it was compared with. */
+  readonly stacks: readonly ComparedStack[];
   /** How much was checked. */
   readonly checked: {
     readonly instances: number;

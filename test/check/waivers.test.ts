@@ -79,7 +79,10 @@ describe("a waiver", () => {
 describe("a name that fits a topic and a group", () => {
   const shop = (deliveryOrder: string, ...waivers: object[]) =>
     manifest(
-      { topics: { orders: {} }, consumerGroups: { orders: reader([], undefined, { deliveryOrder }) } },
+      {
+        topics: { orders: {} },
+        consumerGroups: { orders: reader([], undefined, { deliveryOrderType: deliveryOrder }) },
+      },
       { waivers },
     );
   const reordered = (resource: string) =>

@@ -3,7 +3,7 @@ import { hasErrors } from "../../model/finding";
 import { InputError } from "../../support/input-error";
 import { disk } from "../../io/files";
 import { liveOption, withProgress } from "../live";
-import { againstOption, configOption, PATHS, type DefineCommand } from "../options";
+import { againstOption, configOption, firstDeployOption, PATHS, type DefineCommand } from "../options";
 import { varFileOption, varOption } from "../variable-options";
 import { EXIT } from "../output";
 import { addReportOptions, writeReports, type ReportFlags } from "../reports";
@@ -33,6 +33,7 @@ export const defineCheck: DefineCommand = (program, run) => {
     .description("check a configuration or a change")
     .argument("[paths...]", `${PATHS} (default: cdktf.out or rocketmq.yaml)`)
     .addOption(againstOption())
+    .addOption(firstDeployOption())
     .addOption(liveOption())
     .addOption(varFileOption())
     .addOption(varOption())

@@ -13,7 +13,15 @@ import { formatRule, formatRuleList } from "../../report/rule-help";
 import { formatFindings } from "../../report/text";
 import { waiverUnused } from "../../rules/waiver-unused";
 import { orUsualPath } from "./check";
-import { againstOption, choiceOption, configOption, outputOption, PATHS, type DefineCommand } from "../options";
+import {
+  againstOption,
+  choiceOption,
+  configOption,
+  firstDeployOption,
+  outputOption,
+  PATHS,
+  type DefineCommand,
+} from "../options";
 import { varFileOption, varOption } from "../variable-options";
 import { liveOption, withProgress } from "../live";
 import { emit, EXIT } from "../output";
@@ -73,6 +81,7 @@ export const defineGraph: DefineCommand = (program, run) => {
     .argument("[paths...]", PATHS)
     .addOption(choiceOption("--format <name>", "the diagram's syntax", ["mermaid", "dot"]))
     .addOption(againstOption())
+    .addOption(firstDeployOption())
     .addOption(liveOption())
     .addOption(outputOption())
     .addOption(varFileOption())

@@ -5,7 +5,7 @@ import { hasErrors } from "../../model/finding";
 import { formatText } from "../../report/text";
 import { judgePaths, type CheckOptions } from "../../review";
 import { InputError } from "../../support/input-error";
-import { againstOption, configOption, type DefineCommand } from "../options";
+import { againstOption, configOption, firstDeployOption, type DefineCommand } from "../options";
 import { emit, EXIT, formatOptions } from "../output";
 import { varFileOption, varOption } from "../variable-options";
 
@@ -31,6 +31,7 @@ export const defineSynth: DefineCommand = (program, run) => {
     .addOption(againstOption())
     .addOption(varFileOption())
     .addOption(varOption())
+    .addOption(firstDeployOption())
     .addOption(configOption())
     .action(run(synthCommand));
 };

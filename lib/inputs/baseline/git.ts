@@ -1,124 +1,117 @@
-import { spawnSync } from "node:child_process";
 import path from "node:path";
+import { disk, displayPath, STANDARD_INPUT } from "../../io/files";
+import { repositoryAround } from "../../io/paths";
+import { cached, groupBy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
-import { disk, displayPath, type Files } from "../../io/files";
-import { LIMITS } from "../../io/limits";
-import { load, type LoadOptions } from "../load";
-import { pairByName, removedStack, type Pair } from "../pairing";
+import type { LoadOptions } from "../load";
+import { removedStack, type Pair } from "../pairing";
+import { firstDeploysAmong, probablyRenamed, SAID_BY_USER, withDistinctNames, type PlacedPair } from "./pair-inputs";
+import type { PlacedInput } from "../stack-names";
+import { Commit, GIT_PREFIX, realPathOf, repositoryOf } from "./commit";
+import { assertIsBaseline, loadPlaced } from "./files";
+import { formerPathOf, goneStacks, holdsStack } from "./former-paths";
+import { Matching } from "./matching";
 
-export const GIT_PREFIX = "git:";
-
-/** Undefined when git fails. Its own messages are not passed on, since a remote's URL may hold a token. */
-function git(folder: string, ...args: string[]): Buffer | undefined {
-  const { status, stdout, error } = spawnSync("git", ["-C", folder, ...args], { maxBuffer: LIMITS.fileBytes });
-  if (error && "code" in error && error.code === "ENOENT") throw new InputError("git", "it is not installed");
-  return status === 0 ? stdout : undefined;
+/** One path that was asked for. */
+interface Target {
+  readonly commit: Commit;
+  /** None when it is gone. */
+  readonly inputs: readonly PlacedInput[];
+  /** Where the commit has it, if it does. */
+  readonly former: string | undefined;
 }
 
-function nearestFolder(file: string): string {
-  const folder = path.dirname(path.resolve(file));
-  return disk.kindOf(folder) ? folder : nearestFolder(folder);
+/** Opens the commit that a path is compared with, once for each repository. */
+export function commitFinder(ref: string): (target: string) => Commit {
+  const commits = new Map<string | undefined, Commit>();
+  return (target) =>
+    cached(commits, repositoryAround(realPathOf(target)), () => {
+      const root = repositoryOf(target);
+      if (!root) throw new InputError(GIT_PREFIX + ref, `${displayPath(target)} is not in a git repository`);
+      return new Commit(ref, root);
+    });
 }
 
-/** The files of one commit, under the paths that they have in the working tree. */
-class Commit implements Files {
-  private readonly folder: string;
-  private readonly commit: string;
-
-  constructor(
-    private readonly ref: string,
-    near: string,
-  ) {
-    const label = GIT_PREFIX + ref;
-    const folder = nearestFolder(near);
-    const up = git(folder, "rev-parse", "--show-cdup")?.toString().trim();
-    if (up === undefined) throw new InputError(label, `${displayPath(near)} is not in a git repository`);
-    this.folder = path.resolve(folder, up);
-    this.commit = this.text("rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`) ?? "";
-    if (this.commit) return;
-    const advice =
-      this.text("rev-parse", "--is-shallow-repository") === "true"
-        ? "this clone is shallow, so run `git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`, or check out with fetch-depth: 0"
-        : "run `git fetch origin`, and name a branch as origin/NAME";
-    throw new InputError(label, `no such commit; ${advice}`);
+function readTarget(target: string, commit: Commit, options: LoadOptions): Target {
+  const former = formerPathOf(target, commit);
+  const isGone = former !== undefined && !holdsStack(disk, target);
+  const inputs = isGone ? [] : loadPlaced(target, options);
+  if (inputs.some(({ input }) => input.kind !== "configuration")) {
+    throw new InputError(
+      disk.label(target),
+      `only a configuration can be compared with ${GIT_PREFIX}${commit.ref}; a plan brings its own "before"`,
+    );
   }
-
-  kindOf(file: string): "file" | "folder" | undefined {
-    const type = this.text("cat-file", "-t", this.objectOf(file));
-    return type === undefined ? undefined : type === "tree" ? "folder" : "file";
+  if (former === undefined && (commit.ignores(target) || inputs.some(({ input }) => "dependencies" in input))) {
+    throw new InputError(
+      disk.label(target),
+      `it is generated and not in ${commit.ref}, so there is nothing to compare with; synthesize that commit too and pass its output to --against, as the GitHub Action does`,
+    );
   }
-
-  list(folder: string): string[] {
-    return this.text("ls-tree", "-z", "--name-only", this.objectOf(folder))?.split("\0").filter(Boolean) ?? [];
-  }
-
-  bytes(file: string): Uint8Array {
-    const bytes = git(this.folder, "cat-file", "blob", this.objectOf(file));
-    if (!bytes) throw new InputError(this.label(file), "git cannot read it, or it is past the size limit");
-    return bytes;
-  }
-
-  label(file: string): string {
-    return `${this.ref}:${displayPath(file)}`;
-  }
-
-  /** The name that the file had in this commit, if git sees it as renamed since. */
-  formerName(file: string): string | undefined {
-    const fields =
-      this.text("diff", "-z", "--name-status", "--find-renames", "--diff-filter=R", this.commit)?.split("\0") ?? [];
-    const index = fields.findIndex((field, position) => position % 3 === 2 && field === this.inRepository(file));
-    return index < 0 ? undefined : path.relative(".", path.join(this.folder, fields[index - 1] ?? ""));
-  }
-
-  ignores(file: string): boolean {
-    return this.text("check-ignore", "--", this.inRepository(file)) !== undefined;
-  }
-
-  private inRepository(file: string): string {
-    return path.relative(this.folder, path.resolve(file)).replaceAll(path.sep, "/");
-  }
-
-  private objectOf(file: string): string {
-    return `${this.commit}:${this.inRepository(file)}`;
-  }
-
-  private text(...args: string[]): string | undefined {
-    return git(this.folder, ...args)
-      ?.toString()
-      .trim();
-  }
+  return { commit, inputs, former };
 }
 
-/** Each path against itself in a commit. A new file is a first deploy, and a deleted one is a removed stack. */
-export function pairsAgainstCommit(paths: readonly string[], ref: string, options: LoadOptions): Pair[] {
-  const renamed = new Set<string>();
-  const sides = paths.map((target) => {
-    const files = new Commit(ref, target);
-    const former = files.kindOf(target) ? target : files.formerName(target);
-    if (former !== undefined && former !== target) renamed.add(path.resolve(former));
-    return { target, files, former };
+/** The paths of one repository against its commit. */
+function pairsIn(
+  commit: Commit,
+  targets: readonly Target[],
+  stated: ReadonlySet<PlacedInput>,
+  options: LoadOptions,
+): PlacedPair[] {
+  const inputs = targets.flatMap((target) => target.inputs);
+  const isStated = (input: PlacedInput): boolean => stated.has(input);
+  const baselineOf = new Map<PlacedInput, PlacedInput>();
+  const placeOfLeftOver = new Map<PlacedInput, string>();
+  const found = targets.filter(({ former }) => former !== undefined);
+  const byFormerPath = groupBy(found, ({ former = "" }) => path.resolve(former));
+  for (const [former, group] of byFormerPath) {
+    const file = path.relative(".", former) || ".";
+    const baselines = loadPlaced(file, { variables: options.variables, files: commit });
+    for (const { input } of baselines) assertIsBaseline(input);
+    const matching = new Matching(
+      group.flatMap((target) => target.inputs),
+      baselines,
+      isStated,
+    );
+    for (const [input, baseline] of matching.baselineOf) baselineOf.set(input, baseline);
+    for (const baseline of matching.leftOver) placeOfLeftOver.set(baseline, displayPath(file));
+  }
+
+  const unpaired = inputs.filter((input) => !baselineOf.has(input) && !isStated(input));
+  const isUnread = (gone: string): boolean =>
+    ![gone, ...(gone.endsWith(".tf.json") ? [path.dirname(gone)] : [])].some((each) =>
+      byFormerPath.has(path.resolve(each)),
+    );
+  const origins = unpaired.length > 0 ? goneStacks(commit, isUnread, options) : [];
+  const moved = new Matching(unpaired, [...placeOfLeftOver.keys(), ...origins], isStated);
+  const [lost] = moved.unpaired();
+  const [leftOver] = moved.leftOver;
+  if (lost && leftOver) throw probablyRenamed(lost, inputs, leftOver.input);
+
+  const pairs = inputs.map((each): PlacedPair => {
+    const before = (baselineOf.get(each) ?? moved.baselineOf.get(each))?.input;
+    const reason = isStated(each) ? SAID_BY_USER : `${GIT_PREFIX}${commit.ref} holds no such stack`;
+    return { after: each.input, place: each.place, before, firstDeploy: before ? undefined : reason };
   });
-  return sides.flatMap(({ target, files, former }) => {
-    const befores = former === undefined ? [] : load(former, { files, variables: options.variables });
-    if (!disk.kindOf(target) && former !== undefined) {
-      return renamed.has(path.resolve(target))
-        ? []
-        : befores.map((before) => removedStack(before, displayPath(target)));
-    }
-    const afters = load(target, options);
-    if (afters.some(({ kind }) => kind !== "configuration")) {
-      throw new InputError(
-        disk.label(target),
-        `only a configuration can be compared with ${GIT_PREFIX}${ref}; a plan brings its own "before"`,
-      );
-    }
-    if (former === undefined && (files.ignores(target) || afters.some((after) => "dependencies" in after))) {
-      const advice = "synthesize that commit too and pass its output to --against, as the GitHub Action does";
-      throw new InputError(
-        disk.label(target),
-        `it is generated and not in ${ref}, so there is nothing to compare with; ${advice}`,
-      );
-    }
-    return pairByName(afters, befores);
-  });
+  const removed = [...placeOfLeftOver].filter(([baseline]) => moved.leftOver.has(baseline));
+  return [...pairs, ...removed.map(([{ input, place }, file]) => ({ ...removedStack(input, file), place }))];
+}
+
+/** Each path against itself in a commit. A path that is gone is a removed stack. */
+export function pairsAgainstCommit(
+  paths: readonly string[],
+  ref: string,
+  firstDeploys: readonly string[],
+  options: LoadOptions,
+): Pair[] {
+  if (paths.includes(STANDARD_INPUT))
+    throw new InputError(disk.label(STANDARD_INPUT), `it has no path to look up in ${GIT_PREFIX}${ref}; name the file`);
+  const commitOf = commitFinder(ref);
+  const targets = paths.map((target) => readTarget(target, commitOf(target), options));
+  const stated = firstDeploysAmong(
+    targets.flatMap(({ inputs }) => inputs),
+    firstDeploys,
+  );
+  const byCommit = groupBy(targets, ({ commit }) => commit);
+  return withDistinctNames([...byCommit].flatMap(([commit, group]) => pairsIn(commit, group, stated, options)));
 }

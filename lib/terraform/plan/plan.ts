@@ -35,7 +35,7 @@ const ACTIONS = new Map<string, Action>([
 ]);
 
 export function isPlan(document: Values): boolean {
-  return "resource_changes" in document || "planned_values" in document;
+  return Boolean(document.resource_changes) || isRecord(document.planned_values);
 }
 
 export function assertUsablePlan(file: string, plan: Values): void {

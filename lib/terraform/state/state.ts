@@ -124,10 +124,18 @@ export function shownObject(resource: Values, secrets: Set<string>): Deployed {
   };
 }
 
+/** Other commands print JSON with a `format_version` too, and it must not pass for an empty state. */
+function isShownState(document: Values): boolean {
+  if (document.values !== undefined) return isRecord(own(document.values, "root_module"));
+  return Object.keys(document).every((key) => ["format_version", "terraform_version", "checks"].includes(key));
+}
+
 export function readState(file: string, state: Values): Deployment {
   if ("encrypted_data" in state)
     throw new InputError(file, "the state is encrypted; run: tofu state pull > state.json");
   if (isRawState(state)) return readRawState(file, state);
+  if (!isShownState(state))
+    throw new InputError(file, "it is not a plan or a state; run: terraform state pull > state.json");
   const objects: Deployed[] = [];
   const secrets = new Set<string>();
   visitShownState(state, (resource) => objects.push(shownObject(resource, secrets)));

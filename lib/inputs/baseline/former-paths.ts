@@ -1,0 +1,60 @@
+// Where a commit has the stack that the working tree has at some path.
+import path from "node:path";
+import { disk, readText, type Files } from "../../io/files";
+import { unique } from "../../support/collections";
+import { InputError } from "../../support/input-error";
+import type { LoadOptions } from "../load";
+import type { PlacedInput } from "../stack-names";
+import { realPathOf, type Commit } from "./commit";
+import { loadPlaced } from "./files";
+
+const MANIFEST_FILE = /\.(ya?ml|json)$/;
+const TERRAFORM_FILE = /\.(tf|tofu)(\.json)?$/;
+const SIGN_OF_ROCKETMQ = /instances|alicloud_rocketmq_/i;
+
+/** A folder that is left with only a README, or with what `terraform init` wrote, holds no stack. */
+export function holdsStack(files: Files, target: string): boolean {
+  const kind = files.kindOf(target);
+  if (kind !== "folder") return kind === "file";
+  return files.list(target).some((name) => TERRAFORM_FILE.test(name) || name === "manifest.json");
+}
+
+/** The path itself, the path behind its links, or the one from which Git sees it renamed. */
+export function formerPathOf(target: string, commit: Commit): string | undefined {
+  const real = path.relative(".", realPathOf(target)) || ".";
+  const same = [target, real].find((each) => holdsStack(commit, each));
+  if (same !== undefined) return same;
+  for (const { file, renamedTo = "" } of commit.goneFiles()) {
+    if (renamedTo === real) return file;
+    const movedWithFolder = TERRAFORM_FILE.test(renamedTo) && path.dirname(renamedTo) === real;
+    if (movedWithFolder && !holdsStack(disk, path.dirname(file))) return path.dirname(file);
+  }
+  return undefined;
+}
+
+/** The configurations at a path that may just as well hold something else. */
+function configurationsAt(target: string, options: LoadOptions): PlacedInput[] {
+  try {
+    return loadPlaced(target, options).filter(({ input }) => input.kind === "configuration");
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+function gonePaths(commit: Commit): string[] {
+  const files = commit.goneFiles().map(({ file }) => file);
+  return files
+    .filter((file) => MANIFEST_FILE.test(file) || TERRAFORM_FILE.test(file))
+    .filter((file) => commit.kindOf(file) === "file" && SIGN_OF_ROCKETMQ.test(readText(commit, file)))
+    .flatMap((file) => {
+      if (TERRAFORM_FILE.test(file) && !holdsStack(disk, path.dirname(file))) return [path.dirname(file)];
+      return MANIFEST_FILE.test(file) ? [file] : [];
+    });
+}
+
+/** The stacks of the commit that are gone since. Git sees no rename when too much of a file has changed. */
+export function goneStacks(commit: Commit, isWanted: (target: string) => boolean, options: LoadOptions): PlacedInput[] {
+  const paths = unique(gonePaths(commit)).filter(isWanted);
+  return paths.flatMap((target) => configurationsAt(target, { variables: options.variables, files: commit }));
+}

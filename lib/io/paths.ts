@@ -1,0 +1,28 @@
+import { existsSync, fstatSync, statSync } from "node:fs";
+import path from "node:path";
+import { disk, onFile, STANDARD_INPUT } from "./files";
+
+/** Whether the path is the folder itself, or lies below it. Links are not followed. */
+export function isInside(file: string, folder: string): boolean {
+  const relative = path.relative(folder, file);
+  return !path.isAbsolute(relative) && relative.split(path.sep)[0] !== "..";
+}
+
+/** The folder and those above it, nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  const start = path.resolve(folder);
+  return path.dirname(start) === start ? [start] : [start, ...foldersUpFrom(path.dirname(start))];
+}
+
+/** The top folder of the Git repository that holds a file or folder. */
+export function repositoryAround(target: string): string | undefined {
+  return foldersUpFrom(target).find((each) => existsSync(path.join(each, ".git")));
+}
+
+/** Device and inode, which are the same under every name and link that a file has. */
+export function identityOf(file: string): string | undefined {
+  const stats = onFile(disk.label(file), () =>
+    file === STANDARD_INPUT ? fstatSync(0, { bigint: true }) : statSync(file, { bigint: true, throwIfNoEntry: false }),
+  );
+  return stats?.isFile() || stats?.isDirectory() ? `${stats.dev}:${stats.ino}` : undefined;
+}
