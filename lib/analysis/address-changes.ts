@@ -1,3 +1,4 @@
+import { blockOf, moduleSteps } from "../model/address";
 import { isCreated, isDestroyed, type Resource } from "../model/resource";
 import { isGroup, isTopic, type Change, type Group, type Topic } from "../model/topology";
 
@@ -7,7 +8,7 @@ export function resourcesOf(change: Change, isWanted: (resource: Resource) => bo
   return change.stacks.flatMap((stack) => stack.resources.filter(isWanted));
 }
 
-/** The other resource that takes up the name which this one deletes or forgets. */
+/** The other resource that takes over the name that this one deletes or forgets. */
 function successorOf(subject: Topic | Group, { after }: Change): Resource | undefined {
   const instance = after.instance(subject.instance.identity);
   const next = (subject.kind === "topic" ? instance?.topics : instance?.groups)?.get(subject.name)?.resource;
@@ -36,7 +37,30 @@ export function canBeMoved({ subject: { resource }, successor }: AddressChange):
   return resource.stack === successor.stack && !resource.after && successor.action !== "replace";
 }
 
-/** The topics and groups that the change destroys, less those that `address-changed` reports. */
+/** A `moved` block, and the module in whose source it belongs: "" is the root module. */
+export interface Move {
+  readonly module: string;
+  readonly from: string;
+  readonly to: string;
+}
+
+/**
+ * A block that is renamed inside a module is moved there, for every caller. A new key comes from the caller's values,
+ * and a downloaded module cannot be edited, so those are moved in the root module, by their full addresses.
+ */
+export function moveOf({ subject, successor }: AddressChange): Move {
+  const [from, to] = [subject.address, successor.address];
+  const isDownloaded = successor.stack.locate?.(to)?.file.includes(".terraform/modules/");
+  if (blockOf(from) === blockOf(to) || isDownloaded) return { module: "", from, to };
+  let shared = "";
+  for (const step of moduleSteps(from)) {
+    if (!to.startsWith(shared + step)) break;
+    shared += step;
+  }
+  return { module: blockOf(shared).slice(0, -1), from: from.slice(shared.length), to: to.slice(shared.length) };
+}
+
+/** The topics and groups that the change destroys, except those that `address-changed` reports. */
 export function destroyedMembers(change: Change): Managed<Topic | Group>[] {
   return resourcesOf(change, isDestroyed).flatMap((resource) => {
     const subject = change.before.subjectOf(resource);

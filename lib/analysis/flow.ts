@@ -67,7 +67,7 @@ export class Flow {
     return read[0] && others.length > 0 ? { deadLetters: read[0], others, areSources: false } : undefined;
   }
 
-  /** A cycle of republishing alone holds no dead letter, and is the application's own affair. */
+  /** A cycle of republishing alone holds no dead letter, and is left to the application. */
   private addLoop(members: ReadonlySet<Stop>): void {
     const senders = [...members].filter((stop): stop is Group & { target: Topic } => {
       return stop.kind === "group" && stop.target !== undefined && members.has(stop.target) && !targetsOwnSource(stop);

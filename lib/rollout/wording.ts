@@ -2,7 +2,7 @@ import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
 import { moduleOf } from "../model/address";
 import { ALARM } from "../model/resource-types";
 import { isTopic, type Change, type Subject } from "../model/topology";
-import { moveAdvice } from "../rules/address-changed";
+import { moveAdvice } from "../rules/support/move-help";
 import { unique } from "../support/collections";
 import { describe, named, quote } from "../support/words";
 import { editsOfKind, type Edit, type TemporaryTopicEdit } from "./edit";

@@ -30,7 +30,7 @@ It compares the group's \`readRate\` with the \`peakRate\` of the producers of i
           yield {
             subject,
             at: "readRate",
-            message: `${describe(subject)} reads ${figure(readRate)} messages a second while its topics take ${figure(filling)}, so each hour of peak adds ${figure((filling - readRate) * HOUR)} to its backlog`,
+            message: `${describe(subject)} reads ${figure(readRate)} messages a second while its topics receive ${figure(filling)}, so each hour of peak adds ${figure((filling - readRate) * HOUR)} to its backlog`,
             help: "add consumers, or lower the peak; a large backlog makes the broker throttle producers",
           };
         } else if (isUnknown(readRate) || !topics || hasUnknownRate) {

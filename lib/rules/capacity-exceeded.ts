@@ -4,6 +4,7 @@ import type { Group, Instance, Topic } from "../model/topology";
 import { isUnknown, type MaybeUnknown } from "../model/unknown";
 import { describe, figure, joined } from "../support/words";
 import { sending } from "./support/examples";
+import { helpToSet } from "./support/snippets";
 
 function* checkInstance(subject: Instance, load: Load): Iterable<Problem | Undecided> {
   const peak = load.peak;
@@ -14,7 +15,7 @@ function* checkInstance(subject: Instance, load: Load): Iterable<Problem | Undec
   }
   const excesses = (["send", "receive"] as const)
     .filter((side) => Math.round(peak[side]) > limit[side])
-    .map((side) => `${figure(peak[side])} ${side} TPS against ${figure(limit[side])}`);
+    .map((side) => `${figure(peak[side])} ${side} TPS with a limit of ${figure(limit[side])}`);
   if (excesses.length === 0) {
     for (const reason of load.gaps) yield { subject, reason };
     return;
@@ -38,18 +39,18 @@ function* checkCap(
 ): Iterable<Problem | Undecided> {
   if (isUnknown(cap)) yield { subject, reason: `${at} is not known before apply` };
   else if (cap !== undefined && Math.round(rate) > cap) {
-    const message = `${describe(subject)} is throttled at peak: ${figure(rate)} messages a second against its cap of ${figure(cap)}`;
-    yield { subject, at, message, help: `raise ${at}, or send less` };
+    const message = `${describe(subject)} is throttled at peak: ${figure(rate)} messages a second with a cap of ${figure(cap)}`;
+    yield { subject, at, message, help: helpToSet(subject, "send less, or raise the cap", { [at]: Math.ceil(rate) }) };
   }
 }
 
 export const capacityExceeded = defineRule({
   id: "capacity-exceeded",
   severity: "warning",
-  summary: "Declared peaks pass the instance's TPS, or a topic's or group's cap.",
-  explanation: `Past its limit the broker throttles. Each started 4 KB counts as one message; FIFO, delayed and transactional
+  summary: "The declared peaks are above the instance's TPS, or a topic's or group's cap.",
+  explanation: `Above its limit the broker throttles. Each started 4 KB counts as one message; FIFO, delayed and transactional
 messages count five times; and every group that reads a topic counts again. The send ratio splits the total, and
-\`autoScaling\` adds its headroom. A cap is held against plain messages a second.
+\`autoScaling\` adds its headroom. A cap counts plain messages a second.
 
 Limits come from an unofficial catalogue unless the instance states its \`capacity\`.`,
   examples: { bad: sending("client: grpc-java, peakRate: 2500"), good: sending("client: grpc-java, peakRate: 2000") },

@@ -6,6 +6,7 @@ import { describe, figure } from "../support/words";
 import { manifest } from "./support/examples";
 import { Flow } from "../analysis/flow";
 import { groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
+import { helpToDiscard } from "./support/dead-letter-help";
 
 const example = (policy: string): string =>
   manifest(`
@@ -54,8 +55,8 @@ class Deliveries {
 export const deadLetterChain = defineRule({
   id: "dead-letter-chain",
   severity: "warning",
-  summary: "Dead letters are dead-lettered again.",
-  explanation: `Each layer delivers a message that always fails all over again, and every further reader multiplies it. The vendor
+  summary: "The reader of a dead-letter topic has a dead-letter topic too.",
+  explanation: `A message that always fails gets all its retries again in each layer, and once more for each further reader. The vendor
 advises against layers of dead-letter topics.
 
 Let the reader of a dead-letter topic discard what it cannot handle, after logging it.`,
@@ -72,8 +73,8 @@ Let the reader of a dead-letter topic discard what it cannot handle, after loggi
       yield {
         subject,
         at: TARGET_ARGUMENT,
-        message: `${describe(subject)} dead-letters the dead letters of ${describe(worst)} again, to ${describe(subject.target)}; one bad message takes ${total} deliveries to get there`,
-        help: "discard in this group, with a reason, and log what it cannot handle",
+        message: `${describe(subject)} reads the dead letters in ${describe(worst)}, and sends those that fail again to ${describe(subject.target)}; one bad message takes ${total} deliveries to get there`,
+        help: helpToDiscard(subject, "let this group log and discard what it cannot handle"),
       };
     }
   },

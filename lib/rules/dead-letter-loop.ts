@@ -19,8 +19,8 @@ export const deadLetterLoop = defineRule({
   id: "dead-letter-loop",
   severity: "error",
   summary: "Dead letters can come back to the group that gave up on them.",
-  explanation: `A message that always fails goes round for ever, through other groups' dead-letter policies or an automatic
-republish, and every further group on the way multiplies it. The vendor warns that this snowballs.
+  explanation: `A message that always fails is delivered again and again without end, through other groups' dead-letter policies or an automatic
+republish, and every further group on the way multiplies it. The vendor warns that the load then keeps growing.
 
 End the path at a group that discards, or republish only when a person decides to.`,
   examples: { bad: { after: example(", republishesTo: [orders]") }, good: { after: example("") } },
@@ -31,7 +31,7 @@ End the path at a group that discards, or republish only when a person decides t
       yield {
         subject: group,
         at: TARGET_ARGUMENT,
-        message: `a message that always fails goes round for ever: ${stops.join(" → ")}`,
+        message: `a message that always fails is delivered again and again without end: ${stops.join(" → ")}`,
         help: "break the cycle: let the last reader of dead letters discard them, and republish only by hand",
       };
     }

@@ -2,6 +2,9 @@ import { defineRule } from "../model/rule";
 import { describe, named } from "../support/words";
 import { manifest } from "./support/examples";
 import { Flow } from "../analysis/flow";
+import type { Topic } from "../model/topology";
+import { only } from "../support/collections";
+import { helpToState } from "./support/snippets";
 
 const example = (traits: string): string =>
   manifest(`
@@ -11,6 +14,14 @@ const example = (traits: string): string =>
       dead-letters: {}
     consumerGroups:
       billing: { topics: [orders, refunds], deadLetter: { topic: dead-letters } }`);
+
+function helpToMark(unmarked: readonly Topic[]): string {
+  const sentence =
+    "give each source a dead-letter topic of its own, or set the property originalTopic on every message and state that";
+  const topic = only(unmarked);
+  if (topic) return helpToState(topic, sentence, "setsOriginalTopic", true);
+  return `${sentence} with setsOriginalTopic on ${named("topic", unmarked)}`;
+}
 
 export const deadLetterOrigin = defineRule({
   id: "dead-letter-origin",
@@ -30,8 +41,8 @@ Declare the second with \`setsOriginalTopic\`.`,
       if (sources.length < 2 || unmarked.length === 0) continue;
       yield {
         subject,
-        message: `${describe(subject)} takes the dead letters of ${named("topic", sources)}, and a reader cannot tell which came from where`,
-        help: `give each source a target of its own, or set the originalTopic property and declare setsOriginalTopic on ${named("topic", unmarked)}`,
+        message: `${describe(subject)} takes the dead letters of ${named("topic", sources)}, and a reader cannot tell which topic a message came from`,
+        help: helpToMark(unmarked),
       };
     }
   },

@@ -2,6 +2,7 @@ import { defineRule } from "../model/rule";
 import { describe } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
 import { foreignTarget, groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
+import { helpToAddTarget } from "./support/dead-letter-help";
 
 const example = (instanceId: string): string =>
   terraform({ dead: topic("DLQ-orders", { instance_id: instanceId }) }, { billing: group("billing", TO_DEAD) });
@@ -9,7 +10,8 @@ const example = (instanceId: string): string =>
 export const deadLetterOtherInstance = defineRule({
   id: "dead-letter-other-instance",
   severity: "error",
-  summary: "A dead-letter target refers to a topic of another instance, and the group's own has none of that name.",
+  summary:
+    "A dead-letter target refers to a topic of another instance, and the group's instance has no topic of that name.",
   explanation: `The service gets only the topic's name, and looks for it on the group's own instance. Dead letters cannot cross
 instances.
 
@@ -29,8 +31,8 @@ Create a dead-letter topic on the group's instance. If it has one of that name a
       yield {
         subject,
         at: TARGET_ARGUMENT,
-        message: `${describe(subject)} on ${describe(subject.instance)} sends dead letters to ${describe(target)} of ${describe(target.instance)}; the service looks for it on the group's own`,
-        help: `create a dead-letter topic on ${describe(subject.instance)}`,
+        message: `${describe(subject)} on ${describe(subject.instance)} sends dead letters to ${describe(target)} of ${describe(target.instance)}; the service looks for it on the group's own instance`,
+        help: helpToAddTarget(subject, `create a dead-letter topic on ${describe(subject.instance)}`),
       };
     }
   },

@@ -18,7 +18,7 @@ export const deadLetterSharedConsumer = defineRule({
   summary: "A group reads dead letters together with production topics.",
   explanation: `A group that reads a dead-letter topic and one of its sources gets each failed message a second time, under a new
 id that hides the repeat: an error. Any other mix with production topics is a warning, since messages that always
-fail then hold up live ones. The vendor advises a separate group for dead letters.
+fail then delay the others. The vendor advises a separate group for dead letters.
 
 A target that has a declared producer counts as an ordinary topic.`,
   examples: { bad: { after: example("orders, DLQ-orders") }, good: { after: example("DLQ-orders") } },
@@ -28,14 +28,14 @@ A target that has a declared producer counts as an ordinary topic.`,
       const mix = subject.topics && flow.mixOf(subject);
       if (!mix) continue;
       const harm = mix.areSources
-        ? "where they come from, so it gets failed messages twice, under new ids"
-        : "so messages that always fail hold up live ones";
+        ? "from which they come, so it gets each failed message twice, with a new id"
+        : "so messages that always fail delay the others";
       yield {
         subject,
         at: "topics",
         severity: mix.areSources ? "error" : "warning",
         message: `${describe(subject)} reads the dead letters in ${describe(mix.deadLetters)} and also ${named("topic", mix.others)}, ${harm}`,
-        help: "read dead letters with a group that reads nothing else",
+        help: `take ${describe(mix.deadLetters)} out of this group's topics, and read it with a group that reads nothing else`,
       };
     }
   },

@@ -4,10 +4,8 @@ import { describe } from "../support/words";
 import { manifest } from "./support/examples";
 import { targetsOwnSource } from "../analysis/flow";
 import { groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
-
-const UNDECLARED =
-  "its topics are not declared, so loops, chains, shared consumers and origins are not checked either; " +
-  "declare them in its props or in .rocketmq-iac.yaml";
+import { helpToAddTarget } from "./support/dead-letter-help";
+import { TARGET_NAME_UNKNOWN, TOPICS_NOT_DECLARED } from "./support/reasons";
 
 const example = (target: string): string =>
   manifest(`
@@ -29,16 +27,16 @@ Send dead letters to a topic of their own, read by another group.`,
   *check({ after }) {
     for (const subject of groupsWithTargets(after)) {
       const { target } = subject;
-      if (!subject.topics) yield { subject, reason: UNDECLARED };
+      if (!subject.topics) yield { subject, reason: TOPICS_NOT_DECLARED };
       else if (targetsOwnSource(subject)) {
         yield {
           subject,
           at: TARGET_ARGUMENT,
           message: `${describe(subject)} sends dead letters to ${describe(target)}, which it consumes; the service silently drops those that came from there`,
-          help: "send them to a topic that this group does not consume",
+          help: helpToAddTarget(subject, "send them to a topic that this group does not consume"),
         };
       } else if (!target.exists && !isKnownName(target.name)) {
-        yield { subject, reason: "the name of its dead-letter topic is not known before apply" };
+        yield { subject, reason: TARGET_NAME_UNKNOWN };
       }
     }
   },

@@ -3,7 +3,7 @@ import { isDestroyed } from "../model/resource";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import { isGroup, type Change, type Instance, type Topic } from "../model/topology";
 import { isKnownName, isMasked } from "../model/unknown";
-import { describe, didYouMean, quote } from "../support/words";
+import { describe, nearest, quote } from "../support/words";
 import { manifest } from "./support/examples";
 import { couldBeAName } from "./support/name-faults";
 import {
@@ -13,6 +13,8 @@ import {
   TARGET_ARGUMENT,
   type Targeting,
 } from "../analysis/targets";
+import { helpToAddTarget, helpToTarget } from "./support/dead-letter-help";
+import { TARGET_NAME_UNKNOWN } from "./support/reasons";
 
 const example = (target: string): string =>
   manifest(`
@@ -47,30 +49,46 @@ class Search {
     if (referenced?.attribute === "id" && (!isKnownName(target.name) || target.name.includes(":"))) {
       return problem(
         `the id of ${describe(referenced.topic)}, which is "instance:name" and not its name`,
-        "refer to its topic_name",
+        helpToTarget(subject, "refer to its topic_name", referenced.topic),
       );
     }
     const earlier = this.change.before.instance(instance.identity)?.topics.get(target.name);
     if (isDestroyed(earlier?.resource)) {
-      // That its policy is in the way of the deletion is for `deletion-order` to say.
+      // `deletion-order` reports a policy that is in the way of the deletion.
       if (this.wasTargeting(subject) && !isDestroyed(subject.resource)) return undefined;
       return problem(`${describe(target)}, which this change deletes`, "keep the topic, or name another");
     }
-    if (!isKnownName(target.name))
-      return { subject, reason: "the name of its dead-letter topic is not known before apply" };
+    if (!isKnownName(target.name)) return { subject, reason: TARGET_NAME_UNKNOWN };
+    const meant = this.nearTarget(target);
+    const suggestion = meant && helpToTarget(subject, `did you mean ${quote(meant.name)}? Then write`, meant);
     if (!couldBeAName(target.name) && !isMasked(target.name)) {
-      return problem(`${quote(target.name)}, which no topic can be called`, "give the topic's bare name");
+      return problem(
+        `${quote(target.name)}, which is not a valid topic name`,
+        suggestion ?? "give only the topic's name",
+      );
     }
     const doubt = this.doubtAbout(target);
-    if (doubt) return { subject, reason: `${doubt}, so its dead-letter topic may exist, and may be of any type` };
-    const other = this.byName().get(target.name)?.[0];
-    const hint = other
-      ? `${describe(other.instance)} has one, but a target must be on the group's own; `
-      : didYouMean(target.name, this.on(instance).names);
+    if (doubt) {
+      const question = meant ? `; did you mean ${quote(meant.name)} for ${quote(target.name)}?` : "";
+      return { subject, reason: `${doubt}, so its dead-letter topic may exist, and may be of any type${question}` };
+    }
     return problem(
       `${describe(target)}, which ${describe(instance)} will not have`,
-      `${hint}declare the topic, or list it as an existing one`,
+      suggestion ?? this.helpToDeclare(subject),
     );
+  }
+
+  private nearTarget({ instance, name }: Topic): Topic | undefined {
+    const meant = nearest(name, this.on(instance).names);
+    return meant === undefined ? undefined : instance.topics.get(meant);
+  }
+
+  private helpToDeclare(group: Targeting): string {
+    const { name } = group.target;
+    const other = this.byName().get(name)?.[0];
+    const hint = other ? `${describe(other.instance)} has one, but it must be on the group's own instance; ` : "";
+    const sentence = `${hint}list it as an existing topic if it is managed somewhere else, or declare it`;
+    return isMasked(name) ? sentence : helpToAddTarget(group, sentence, name);
   }
 
   private wasTargeting({ resource, target }: Targeting): boolean {
@@ -100,11 +118,11 @@ export const deadLetterTopicMissing = defineRule({
   id: "dead-letter-topic-missing",
   severity: "error",
   summary: "A dead-letter target will not exist after this apply.",
-  explanation: `The target is a bare name that Terraform does not check, so a slip passes the plan and fails the apply. A topic's
+  explanation: `The target is only a name, which Terraform does not check. A typing mistake passes the plan and fails the apply. A topic's
 \`id\` is \`instance:name\`, not its name.
 
 Topics that are deployed, imported or forgotten count as existing, as do those that a deployed policy names and those
-listed as existing topics. On an instance that is not managed here, it fires only if this change deletes the topic.`,
+listed as existing topics. On an instance that is not managed here, it is an error only if this change deletes the topic.`,
   examples: { bad: { after: example("DLQ-order") }, good: { after: example("DLQ-orders") } },
   *check(change) {
     const search = new Search(change);

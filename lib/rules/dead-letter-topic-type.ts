@@ -3,6 +3,7 @@ import { known } from "../model/unknown";
 import { describe } from "../support/words";
 import { manifest } from "./support/examples";
 import { foreignTarget, groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
+import { helpToAddTarget } from "./support/dead-letter-help";
 
 const example = (messageType: string): string =>
   manifest(`
@@ -16,7 +17,7 @@ export const deadLetterTopicType = defineRule({
   id: "dead-letter-topic-type",
   severity: "error",
   fixed: true,
-  summary: "A dead-letter target is a DELAY or TRANSACTION topic.",
+  summary: "A dead-letter target is a DELAY, TRANSACTION or LITE topic.",
   explanation: `The service takes only NORMAL and FIFO topics as dead-letter targets. The provider does not check, so the plan
 passes and the apply fails. Source: the vendor's page "Dead-letter messages".
 
@@ -29,12 +30,12 @@ Give the group a NORMAL topic of its own. Changing a topic's type replaces it, w
       const mayBeOwn = foreign && !(foreign.instance.isResolved && subject.instance.isResolved);
       const target = mayBeOwn ? foreign : subject.target;
       const type = known(target.messageType);
-      if (type === "DELAY" || type === "TRANSACTION") {
+      if (type === "DELAY" || type === "TRANSACTION" || type === "LITE") {
         yield {
           subject,
           at: TARGET_ARGUMENT,
           message: `${describe(subject)} sends dead letters to ${describe(target)}, a ${type} topic, which the service refuses`,
-          help: "send them to a NORMAL or FIFO topic",
+          help: helpToAddTarget(subject, "send them to a NORMAL or FIFO topic"),
         };
       } else if (type === undefined && target.exists) {
         yield { subject, reason: "the message type of its dead-letter topic is not known" };

@@ -5,6 +5,7 @@ import type { Alarm, Group, Instance, Topic } from "../model/topology";
 import { isKnownName } from "../model/unknown";
 import { describe } from "../support/words";
 import { manifest } from "./support/examples";
+import { helpToWatch } from "./support/alarm-help";
 
 const example = (alarms: string): string =>
   manifest(`
@@ -61,7 +62,7 @@ Set \`alarms\` on the instance. Your own \`alicloud_cms_alarm\` counts too: in t
           : {
               subject,
               message: `no alarm watches the dead letters in ${describe(subject)}, so nobody learns that messages are failing`,
-              help: "set alarms on the instance, or add an alicloud_cms_alarm on SendDLQMessageCountPerGid",
+              help: helpToWatch(subject),
             };
       }
     }

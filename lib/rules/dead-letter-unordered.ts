@@ -1,33 +1,51 @@
+import { languageOf } from "../analysis/language";
 import { isRacing } from "../analysis/obligations";
-import { blockOf, moduleOf } from "../model/address";
+import { blockOf, keyOf } from "../model/address";
 import { isFromService } from "../model/live";
 import { defineRule } from "../model/rule";
 import { describe, quote } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
 import { groupsWithTargets, TARGET_ARGUMENT, type Targeting } from "../analysis/targets";
+import { helpToTarget } from "./support/dead-letter-help";
+import { literal, withSnippet } from "./support/snippets";
+import { addressSeenFrom, argumentLines, Expression } from "./support/terraform-snippets";
 
 const example = (policy: object): string =>
   terraform({ dead: topic("DLQ-orders") }, { billing: group("billing", policy) });
 
-function helpFor({ resource, target }: Targeting): string {
-  if (resource?.stack !== target.stack)
-    return `make stack ${quote(resource?.stack.name ?? "")} depend on stack ${quote(target.stack?.name ?? "")}`;
-  if (moduleOf(resource?.address ?? "") !== moduleOf(target.address))
-    return "pass the topic's topic_name through the modules' outputs and variables";
-  const local = target.address.slice(moduleOf(target.address).length);
-  return `refer to ${local}.topic_name instead of writing the name, or add ${blockOf(local)} to depends_on`;
+/** A reference orders the two wherever it is valid. In a repeated block it would name one topic for every group. */
+function helpToDepend(group: Targeting): string {
+  const { target, stack } = group;
+  if (stack !== target.stack) {
+    return `make stack ${quote(stack?.name ?? "")} depend on stack ${quote(target.stack?.name ?? "")}, with addDependency`;
+  }
+  const address = addressSeenFrom(group, target);
+  if (address === undefined)
+    return "pass the topic's topic_name to the group through the modules' outputs and variables";
+  const language = languageOf(group);
+  const block = blockOf(address);
+  if (language === "manifest") return "declare the topic in the manifest, under topics, so that the group refers to it";
+  if (language === "constructs") {
+    return withSnippet("make it wait for the topic", [
+      `group.resource.addOverride("depends_on", ${literal([block])});`,
+    ]);
+  }
+  if (keyOf(group.address) === "")
+    return helpToTarget(group, "refer to the topic in place of writing its name", target);
+  const dependency = language === "hcl" ? new Expression(block) : block;
+  return withSnippet("make the groups wait for the topics", argumentLines(language, { depends_on: [dependency] }));
 }
 
 export const deadLetterUnordered = defineRule({
   id: "dead-letter-unordered",
   severity: "error",
-  summary: "A group provably has no dependency on its managed dead-letter target.",
-  explanation: `Terraform then creates the two side by side, and the apply fails whenever the group is first. That is an error when
+  summary: "A group names a dead-letter topic that Terraform manages, but does not depend on it.",
+  explanation: `Terraform then creates the two at the same time, and the apply fails whenever the group is first. That is an error when
 this change creates or replaces the target and creates or retargets the group. Otherwise it is a warning: the same
-race waits in the next new environment, and in the order of deletion.
+failure can happen in the next new environment, or when both are deleted.
 
 Any argument or \`depends_on\` counts, a module's or a stack's too. A reference with a constant key orders only that
-key. A plan does not show locals or dynamic blocks, so what may hide there is listed as not checked.`,
+key. A plan does not show locals or dynamic blocks, so without its source a dependency that may be there is listed as not checked.`,
   examples: { bad: { after: example({ dead_letter_target_topic: "DLQ-orders" }) }, good: { after: example(TO_DEAD) } },
   *check(change) {
     for (const subject of groupsWithTargets(change.after)) {
@@ -40,20 +58,20 @@ key. A plan does not show locals or dynamic blocks, so what may hide there is li
         yield {
           subject,
           reason:
-            "the input does not show whether it depends on its dead-letter topic: a plan hides locals, dynamic blocks and the order of stacks",
+            "the input does not show whether a group depends on its dead-letter topic: a plan omits locals, dynamic blocks and the order of stacks",
         };
         continue;
       }
       const races = isRacing(subject, change);
       const harm = races
-        ? "so the apply fails whenever the group gets there first"
-        : "so creating or deleting both is a race";
+        ? "so the apply fails whenever Terraform reaches the group first"
+        : "so an apply that creates or deletes both can fail";
       yield {
         subject,
         at: TARGET_ARGUMENT,
         severity: races ? "error" : "warning",
         message: `${describe(subject)} names ${describe(target)} but does not depend on it, ${harm}`,
-        help: helpFor(subject),
+        help: helpToDepend(subject),
       };
     }
   },

@@ -1,10 +1,11 @@
 import { byName } from "../support/collections";
 import { defineRule, type Problem } from "../model/rule";
-import type { Change } from "../model/topology";
+import { isGroup, type Change } from "../model/topology";
 import { describe, named } from "../support/words";
 import { manifest } from "./support/examples";
 import { deletionsOf, type Deletion, type BlockReason } from "../analysis/obligations";
 import { TARGET_ARGUMENT } from "../analysis/targets";
+import { TARGET_PATH } from "../service/provider";
 
 const WHY: Readonly<Record<BlockReason, string>> = {
   "still-named": "this change does not remove that policy",
@@ -30,7 +31,24 @@ const detached = (topics: string): string =>
     consumerGroups:
       billing: { deadLetter: { discard: rebuilt nightly } }`);
 
-function problemOf({ topic, blockers }: Deletion, { after }: Change): Problem | undefined {
+/** No order of steps helps while the wanted configuration itself leaves the group's policy in place. */
+function helpForUnchangedPolicy({ topic, blockers }: Deletion, { after }: Change): string | undefined {
+  for (const { group, reason } of blockers) {
+    const { resource } = group;
+    const later = after.subjectOf(resource);
+    const namesReplacement = isGroup(later) && later.target?.resource === topic.resource;
+    if (reason !== "still-named" || namesReplacement || resource.isFromStateOnly) continue;
+    const isIgnored = resource.stack.references.isWritten(resource, TARGET_PATH) === false;
+    return isIgnored
+      ? `the configuration does not set the dead-letter topic of ${describe(group)}, so it stays: remove consume_retry_policy from its ignore_changes, or keep the topic`
+      : `give ${describe(group)} another dead-letter topic or none, or keep the topic`;
+  }
+  return undefined;
+}
+
+function problemOf(deletion: Deletion, change: Change): Problem | undefined {
+  const { topic, blockers } = deletion;
+  const { after } = change;
   const sorted = blockers.toSorted((a, b) => byName(a.group, b.group));
   const [first] = sorted;
   if (!first) return undefined;
@@ -39,15 +57,16 @@ function problemOf({ topic, blockers }: Deletion, { after }: Change): Problem | 
     sorted.map(({ group }) => group),
   );
   const fate = topic.resource.action === "replace" ? "replaced" : "deleted";
+  const steps = `this takes two applies: first change or delete only ${groups}, and then the topic; \`rocketmq-iac deploy\` does both, and \`rocketmq-iac rollout\` prints the steps`;
   const evidence = sorted.every(({ reason }) => reason === "lifecycle-not-shown")
-    ? "\nif its state already has create_before_destroy, show that with --against the output of `terraform state pull`"
+    ? "\na plan does not show create_before_destroy on what it deletes; to take it into account, pass the output of `terraform state pull` to --against"
     : "";
   return {
     subject: topic,
     shownAt: after.subjectOf(first.group.resource) ?? after.instance(topic.instance.identity),
     at: TARGET_ARGUMENT,
     message: `${describe(topic)} is being ${fate} while it is still the dead-letter topic of ${groups}, which the service refuses: ${WHY[first.reason]}`,
-    help: `first apply a change that only detaches, retargets or deletes ${groups}, then one in which the topic is ${fate}; \`rocketmq-iac rollout\` prints the steps${evidence}`,
+    help: helpForUnchangedPolicy(deletion, change) ?? steps + evidence,
   };
 }
 
@@ -66,10 +85,13 @@ every apply.
 | updated to another target, or none | it has that dependency, and the topic is destroyed last (\`create_before_destroy\`) |
 | left as it is, forgotten, or in another stack | never |
 
-The dependency must name the topic's address after moves, and does not hold between two instances of one module. It is
-not needed where both go with a replaced instance, the group first and the topic create-first. For a plain delete, only
-a raw state or the older configuration shows \`create_before_destroy\`; without either, the change is refused. No approval
-excuses a wrong order: \`rocketmq-iac rollout\` gives the safe steps.`,
+The dependency must name the topic's address after moves, and does not hold between two instances of one module. The
+order may also come from a third resource that changes in between, such as a replaced instance. The rule follows the
+same graph as Terraform, so it accepts that too.
+
+A plan does not show \`create_before_destroy\` on a resource that is only deleted. If the order depends on it, pass the
+raw state or the older configuration to \`--against\`; without either, the change is refused. No approval excuses a wrong
+order: \`rocketmq-iac deploy\` applies the change in safe steps, and \`rocketmq-iac rollout\` prints them.`,
   examples: {
     bad: { before: deployed, after: detached("{}") },
     good: { before: deployed, after: detached("{ DLQ-orders: {} }") },

@@ -5,6 +5,7 @@ import { isUnknown, nameOf } from "../model/unknown";
 import { stringOrUnknown } from "../model/values";
 import { describe } from "../support/words";
 import { manifest } from "./support/examples";
+import { helpToSet } from "./support/snippets";
 
 const example = (name: string, order: string): string =>
   manifest(`
@@ -20,7 +21,7 @@ function formerOrder({ resource, deliveryOrder }: Group): string | undefined {
   return order && deliveryOrder && nameOf(order) !== nameOf(deliveryOrder) ? nameOf(order) : undefined;
 }
 
-export function reorderedGroups({ after }: Change): Group[] {
+function reorderedGroups({ after }: Change): Group[] {
   const isOrder = (order: unknown): boolean => DELIVERY_ORDERS.includes(order as never);
   return after.groups.filter((group) => isOrder(formerOrder(group)) && isOrder(group.deliveryOrder));
 }
@@ -45,7 +46,9 @@ Create a group with a new name, move the consumers over, then delete the old one
         subject,
         at: "delivery_order_type",
         message: `${describe(subject)} changes from ${formerOrder(subject)} to ${subject.deliveryOrder as string} delivery, which the service cannot do in place`,
-        help: `keep ${formerOrder(subject)}, or create a group with a new name and move the consumers to it`,
+        help: helpToSet(subject, "create a group with a new name and move the consumers to it, or keep the order", {
+          delivery_order_type: formerOrder(subject) ?? "",
+        }),
       };
     }
     for (const subject of change.after.groups) {

@@ -6,8 +6,8 @@ import { isKnownName, known } from "../model/unknown";
 import { describe, quote } from "../support/words";
 import { terraform, topic } from "./support/examples";
 
-/** Each name that has several claimants, with them in a fixed order. */
-function rivals<M extends Member>(members: readonly M[], firstOf: (member: M) => M | undefined): M[][] {
+/** Each name that has several declarations, with those in a fixed order. */
+function duplicatesIn<M extends Member>(members: readonly M[], firstOf: (member: M) => M | undefined): M[][] {
   const later = new Map<M, M[]>();
   for (const member of members) {
     const first = firstOf(member);
@@ -30,11 +30,11 @@ function firstGrants(): (grant: Grant) => Grant | undefined {
   };
 }
 
-function* claims([first, ...others]: readonly Member[]): Iterable<Problem | Undecided> {
+function* duplicateProblems([first, ...others]: readonly Member[]): Iterable<Problem | Undecided> {
   for (const subject of others) {
     const isElsewhere = first?.stack !== subject.stack;
     if (isElsewhere && !isKnownName(subject.name)) {
-      yield { subject, reason: "another stack spells its name with the same expression, whose values are not known" };
+      yield { subject, reason: "another stack uses the same expression for a name, and its value is not known" };
       continue;
     }
     const owner = `${first?.address}${isElsewhere ? ` in stack ${quote(first?.stack?.name ?? "")}` : ""}`;
@@ -53,7 +53,7 @@ export const duplicateResource = defineRule({
   id: "duplicate-resource",
   severity: "error",
   fixed: true,
-  summary: "Two resources claim one name on one instance, or a create-first replacement keeps its name.",
+  summary: "Two resources have one name on one instance, or a replacement with `create_before_destroy` keeps its name.",
   explanation: `A topic, group, account or ACL is known to the service by its instance and name, not by its Terraform address.
 The second creation fails. With \`create_before_destroy\`, a replacement collides with the object that it replaces.
 
@@ -64,19 +64,19 @@ Declare each name once. Where another stack needs a topic, refer to it as an exi
   },
   *check(change) {
     const { topics, groups, accounts, grants } = change.after;
-    const contested: Member[][] = [
-      ...rivals(topics, ({ instance, name }) => instance.topics.get(name)),
-      ...rivals(groups, ({ instance, name }) => instance.groups.get(name)),
-      ...rivals(accounts, ({ instance, name }) => instance.accounts.get(name)),
-      ...rivals(grants, firstGrants()),
+    const duplicates: Member[][] = [
+      ...duplicatesIn(topics, ({ instance, name }) => instance.topics.get(name)),
+      ...duplicatesIn(groups, ({ instance, name }) => instance.groups.get(name)),
+      ...duplicatesIn(accounts, ({ instance, name }) => instance.accounts.get(name)),
+      ...duplicatesIn(grants, firstGrants()),
     ];
-    for (const claimants of contested) yield* claims(claimants);
+    for (const declarations of duplicates) yield* duplicateProblems(declarations);
     for (const members of [topics, groups, accounts, grants]) {
       for (const subject of members) {
         if (!takesOwnName(subject, change)) continue;
         yield {
           subject,
-          message: `${describe(subject)} is replaced create-first under its own name, which is still taken; the apply fails`,
+          message: `${describe(subject)} is replaced with create_before_destroy, but the old one still has the name when the new one is created; the apply fails`,
           help: "remove create_before_destroy from it and from what depends on it, or give the new one another name",
         };
       }

@@ -20,7 +20,7 @@ export const quotaExceeded = defineRule({
   id: "quota-exceeded",
   severity: "warning",
   summary: "An instance has more topics or groups than its specification allows.",
-  explanation: `The apply fails at the first one too many. Dead-letter topics and their readers count too.
+  explanation: `The apply fails when it reaches the quota. Dead-letter topics and their readers count too.
 
 Quotas come from an unofficial catalogue, which another source contradicts, unless the instance states its \`capacity\`.`,
   examples: { bad: { after: example(2) }, good: { after: example(3) } },
@@ -38,7 +38,7 @@ Quotas come from an unofficial catalogue, which another source contradicts, unle
             }
           : {
               subject,
-              message: `${describe(subject)} has ${figure(counts[things])} ${things}, but holds ${figure(most)} (${sourceOf(subject, quota)}), so the apply may fail halfway`,
+              message: `${describe(subject)} has ${figure(counts[things])} ${things}, but its quota is ${figure(most)} (${sourceOf(subject, quota)}), so the apply may fail halfway`,
               help: `use a larger specification or another instance; if your quota is higher, state it in capacity.${quota}`,
             };
       }

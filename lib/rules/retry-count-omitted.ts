@@ -3,6 +3,8 @@ import { isCreated } from "../model/resource";
 import { defineRule } from "../model/rule";
 import { describe } from "../support/words";
 import { group, terraform } from "./support/examples";
+import { DEFAULTS } from "../model/traits";
+import { helpToSet } from "./support/snippets";
 
 const example = (retries: number | undefined): string =>
   terraform(undefined, { billing: group("billing", { max_retry_times: retries }) });
@@ -22,14 +24,16 @@ Write the count, even if it is 0. A state cannot show the omission, since it rec
       const { resource, maxRetryTimes } = subject;
       if (!resource?.after?.consume_retry_policy || resource.isFromStateOnly || maxRetryTimes) continue;
       // Once deployed, an omitted count reads back as 0, and only the configuration tells the two apart.
-      const isFromStateOnly =
+      const isOmitted =
         !isCreated(resource) && resource.stack.references.isWritten(resource, RETRY_COUNT_PATH) === false;
-      if (maxRetryTimes === 0 && !isFromStateOnly) continue;
+      if (maxRetryTimes === 0 && !isOmitted) continue;
       yield {
         subject,
         at: "consume_retry_policy",
         message: `${describe(subject)} omits max_retry_times, so the provider sends 0 and a failed message is never retried`,
-        help: "set max_retry_times; the console's default is 16",
+        help: helpToSet(subject, "set it in consume_retry_policy, for example to the console's default", {
+          max_retry_times: DEFAULTS.maxRetryTimes,
+        }),
       };
     }
   },

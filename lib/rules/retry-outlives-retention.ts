@@ -3,9 +3,10 @@ import { defineRule } from "../model/rule";
 import { isUnknown, known } from "../model/unknown";
 import { describe, duration, figure } from "../support/words";
 import { manifest } from "./support/examples";
+import { helpToSet } from "./support/snippets";
 
 const HOUR = 3600;
-/** No instance is thought to keep messages for less. */
+/** Probably no instance keeps messages for a shorter time. */
 const SHORTEST_RETENTION = 24 * HOUR;
 
 const example = (retries: number): string =>
@@ -13,6 +14,12 @@ const example = (retries: number): string =>
     messageRetentionTime: 24
     consumerGroups:
       billing: { maxRetryTimes: ${retries}, deadLetter: { discard: rebuilt nightly } }`);
+
+function mostRetriesWithin(seconds: number, ordered: boolean): number {
+  let retries = 0;
+  while (secondsUntilDeadLetter(retries + 1, ordered) <= seconds) retries++;
+  return retries;
+}
 
 export const retryOutlivesRetention = defineRule({
   id: "retry-outlives-retention",
@@ -40,7 +47,9 @@ has expired, and cannot be inspected or replayed. The schedule is Apache RocketM
           subject,
           at: "max_retry_times",
           message: `${describe(subject)} retries for ${duration(seconds * 1000)}, but ${describe(subject.instance)} keeps messages for ${figure(hours)} h, so one may expire before it is dead-lettered`,
-          help: "lower the retry count, or keep messages longer",
+          help: helpToSet(subject, "keep messages longer, or retry no more often than this", {
+            max_retry_times: mostRetriesWithin(hours * HOUR, isOrdered(subject)),
+          }),
         };
       }
     }

@@ -1,51 +1,63 @@
-import { languageOf } from "../../analysis/language";
-import { terraformString } from "../../model/address";
+// Help whose first line is a sentence that ends in a colon, and whose other lines can be pasted.
+import { languageOf, type Language } from "../../analysis/language";
+import { keyOf } from "../../model/address";
 import type { Subject } from "../../model/topology";
+import { describe } from "../../support/words";
+import { argumentLines, type Syntax } from "./terraform-snippets";
 
-type Scalar = string | number | boolean;
+type Literal = string | number | boolean | readonly string[];
 
-/** New values by the provider's name for each argument, such as `{ max_retry_times: 16 }`. */
-export type Assignments = Readonly<Record<string, Scalar | readonly Scalar[]>>;
+/** Stands where only the user knows the reason. */
+export const SAY_WHY = "say why";
 
-/** Valid in both TypeScript and YAML, whatever the text holds. */
-export function literal(value: Scalar | readonly Scalar[]): string {
-  return typeof value === "object" ? `[${value.map(literal).join(", ")}]` : JSON.stringify(value);
-}
-
-/** Valid in both HCL and Terraform JSON. */
-export function terraformLiteral(value: Scalar | readonly Scalar[]): string {
-  if (typeof value === "object") return `[${value.map(terraformLiteral).join(", ")}]`;
-  return typeof value === "string" ? terraformString(value) : String(value);
-}
-
-/** Constructs and manifests spell the provider's arguments in camel case. */
-function propOf(argument: string): string {
-  return argument.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
-}
-
-/** A sentence, and the lines that set the arguments in the subject's own language. */
-export function helpToSet(subject: Subject, sentence: string, assignments: Assignments): string {
-  const language = languageOf(subject);
-  const lines = Object.entries(assignments).map(([argument, value]) => {
-    switch (language) {
-      case "constructs":
-        return `${propOf(argument)}: ${literal(value)},`;
-      case "manifest":
-        return `${propOf(argument)}: ${literal(value)}`;
-      case "hcl":
-        return `${argument} = ${terraformLiteral(value)}`;
-      case "json":
-        return `"${argument}": ${terraformLiteral(value)},`;
-    }
-  });
+export function withSnippet(sentence: string, lines: readonly string[]): string {
   return [`${sentence}:`, ...lines].join("\n");
 }
 
-/** Lines for `.rocketmq-iac.yaml` that state what plain Terraform cannot say about an instance, topic or group. */
-export function factLines(subject: Subject, fact: string, section?: "existingTopics"): string {
-  const instance = subject.instance ?? subject;
-  const head = ["instances:", `  ${literal(instance.resource?.address ?? instance.name)}:`];
-  if (subject === instance) return [...head, `    ${fact}`].join("\n");
-  const list = section ?? (subject.kind === "topic" ? "topics" : "consumerGroups");
-  return [...head, `    ${list}:`, `      ${literal(subject.name)}: { ${fact} }`].join("\n");
+/** Valid in both TypeScript and YAML, whatever the text holds. */
+export function literal(value: Literal): string {
+  return typeof value === "object" ? `[${value.map(literal).join(", ")}]` : JSON.stringify(value);
+}
+
+export function isTerraform(language: Language): language is Syntax {
+  return language === "hcl" || language === "json";
+}
+
+function propLine(language: Language, prop: string, value: Literal): string {
+  return `${prop}: ${literal(value)}${language === "constructs" ? "," : ""}`;
+}
+
+/** Sets arguments of the subject. Constructs and manifests spell the provider's names in camel case. */
+export function helpToSet(subject: Subject, sentence: string, values: Readonly<Record<string, Literal>>): string {
+  const language = languageOf(subject);
+  if (isTerraform(language)) return withSnippet(sentence, argumentLines(language, values));
+  const propOf = (argument: string): string => argument.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
+  const lines = Object.entries(values).map(([argument, value]) => propLine(language, propOf(argument), value));
+  return withSnippet(sentence, lines);
+}
+
+/** A comment is read only from source, and holds for every instance of its block. */
+export function takesComments(subject: Subject): boolean {
+  const isOneBlock = subject.resource !== undefined && keyOf(subject.address) === "";
+  return isOneBlock && subject.stack?.kind === "configuration" && languageOf(subject) === "hcl";
+}
+
+export function commentLine(prop: string, value: Literal): string {
+  return `# rocketmq-iac: { ${prop}: ${literal(value)} }`;
+}
+
+/** States what plain Terraform has no argument for, about a topic or a group. */
+export function helpToState(subject: Subject, sentence: string, prop: string, value: Literal): string {
+  const language = languageOf(subject);
+  const place = `${sentence}, in ${describe(subject)}`;
+  if (!isTerraform(language)) return withSnippet(place, [propLine(language, prop, value)]);
+  if (takesComments(subject)) return withSnippet(place, [commentLine(prop, value)]);
+  const { instance, kind, name, resource } = subject;
+  const topicList = resource ? "topics" : "existingTopics";
+  return withSnippet(`${sentence}, in .rocketmq-iac.yaml`, [
+    "instances:",
+    `  ${literal(instance?.name ?? "")}:`,
+    `    ${kind === "topic" ? topicList : "consumerGroups"}:`,
+    `      ${literal(name)}: { ${prop}: ${literal(value)} }`,
+  ]);
 }
