@@ -1,5 +1,4 @@
 import type { Report } from "../model/finding";
-import { InputError } from "../support/input-error";
 import type { Problem, Rule, Undecided } from "../model/rule";
 import type { Change } from "../model/topology";
 import type { Pair } from "../inputs/pairing";
@@ -8,6 +7,7 @@ import { PredictedApplyGraph } from "../terraform/graph/apply-graph";
 import { changeOf } from "../topology/change";
 import { RULES } from "../rules";
 import { waiverUnused } from "../rules/waiver-unused";
+import { runCustomRule } from "./custom-rules";
 import { Excuses } from "./excuses";
 import { undecidedAfterFailedCalls } from "./live/failed-calls";
 import { ReportBuilder } from "./report-builder";
@@ -23,17 +23,8 @@ export interface Judgement {
 /** The rule's id for a part of the input that no rule could see. */
 const EVERY_RULE = "*";
 
-/** A crash in a team's rule is no verdict on the user's change. */
-function run(rule: Rule, change: Change): (Problem | Undecided)[] {
-  if (RULES.includes(rule)) return [...rule.check(change)];
-  try {
-    const outcomes = [...rule.check(change)];
-    if (outcomes.every((each) => each.subject.address && ("reason" in each || (each.message && each.help))))
-      return outcomes;
-    throw new Error("each result needs a subject, and a message with help or a reason");
-  } catch (error) {
-    throw new InputError(`rule ${rule.id}`, `it failed: ${(error as Error).message}`);
-  }
+function run(rule: Rule, change: Change): Iterable<Problem | Undecided> {
+  return RULES.includes(rule) ? rule.check(change) : runCustomRule(rule, change);
 }
 
 /** Runs the rules on some stacks. The command, synthesis and the test helpers all come through here. */

@@ -42,7 +42,7 @@ export interface Instance extends Subject {
   readonly accounts: ReadonlyMap<string, Account>;
   readonly grants: readonly Grant[];
   readonly producers: readonly Producer[];
-  readonly alarms: Alarm[];
+  readonly alarms: readonly Alarm[];
   /** What the service says, when it was asked. */
   readonly live?: InstanceStatus;
 }

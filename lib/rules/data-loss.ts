@@ -4,6 +4,7 @@ import type { Resource, Stack } from "../model/resource";
 import { possibleLossesOf } from "../analysis/possible-losses";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change } from "../model/topology";
+import { shellWord } from "../support/shell-word";
 import { counted, describe, joined, named, quote } from "../support/words";
 import { approvalHelp } from "./support/approval-help";
 import { manifest } from "./support/examples";
@@ -33,7 +34,8 @@ function causeOf({ subject: { resource }, loss }: ResourceLoss): string {
     const now = shownValue(after, path, stack.secrets);
     return `${path.at(-1)} changes${old === now ? "" : ` from ${old} to ${now}`}`;
   });
-  const because = changes.length > 0 ? joined(changes) : "it is tainted, or its replacement is asked for or triggered";
+  if (resource.tainted) changes.push("it is tainted: an earlier apply failed after it was created");
+  const because = changes.length > 0 ? joined(changes) : "its replacement is asked for or triggered";
   return `is ${loss === "replacement" ? "replaced" : "deleted"} because ${because}`;
 }
 
@@ -51,21 +53,19 @@ function harmOf({ subject, loss }: ResourceLoss): string {
   return `every message and offset on it is lost${members.length > 0 ? `, with ${joined(members)}` : ""}`;
 }
 
-/** An instance has no name by which `address-changed` could follow it, so this is only a guess. */
-function possibleMove({ action, stack, address, type }: Resource): string {
-  const created =
-    action === "delete" &&
-    type === INSTANCE &&
-    stack.resources.find((each) => each.type === INSTANCE && each.action === "create");
-  return created
-    ? `\nif it only has a new address, keep it with: moved { from = ${address}, to = ${created.address} }, or movedFrom`
-    : "";
-}
-
-function stillBilled({ before }: Resource): string {
-  return before?.payment_type === "Subscription"
-    ? "\nTerraform deletes the topics and groups, but only forgets a subscription instance, which runs on"
-    : "";
+/** What to know before approving, since the loss may not be needed. */
+function* alternativesTo({ action, stack, address, type, tainted, replacedBy, before }: Resource): Iterable<string> {
+  if (tainted && action === "replace" && !replacedBy?.length) {
+    yield `if it works, keep it with \`terraform untaint ${shellWord(address)}\``;
+  }
+  // An instance has no name by which `address-changed` could follow it, so this is only a guess.
+  const isNewInstance = (each: Resource): boolean => each.type === INSTANCE && each.action === "create";
+  const created = action === "delete" && type === INSTANCE ? stack.resources.find(isNewInstance) : undefined;
+  if (created)
+    yield `if it only has a new address, keep it with movedFrom or a moved block (from = ${address}, to = ${created.address})`;
+  if (before?.payment_type === "Subscription") {
+    yield "Terraform deletes the topics and groups, but only forgets a subscription instance, which is still billed";
+  }
 }
 
 function problemOf(resourceLoss: ResourceLoss, change: Change): Problem {
@@ -77,7 +77,7 @@ function problemOf(resourceLoss: ResourceLoss, change: Change): Problem {
     at: subject.resource.replacedBy?.[0]?.at(-1),
     severity: resourceLoss.isSerious ? "error" : "warning",
     message: `${describe(subject)} ${causeOf(resourceLoss)}; ${harmOf(resourceLoss)}`,
-    help: approvalHelp([resourceLoss], change) + possibleMove(subject.resource) + stillBilled(subject.resource),
+    help: [...alternativesTo(subject.resource), approvalHelp([resourceLoss], change)].join("; "),
     losses: [resourceLoss],
   };
 }

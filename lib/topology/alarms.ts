@@ -6,8 +6,9 @@ import { isKnownName, isUnknown, nameOf } from "../model/unknown";
 import { isRecord, isZero, stringOrUnknown, recordsOf, stringOf, valueAt, type Values } from "../model/values";
 import { bodiesOf } from "../terraform/config/json-document";
 import type { TopologyBuilder } from "./builder";
+import type { MutableInstance } from "./mutable";
 
-type Watch = Omit<Alarm, "metric"> & { readonly instances: readonly Instance[] };
+type Watch = Omit<Alarm, "metric"> & { readonly instances: readonly MutableInstance[] };
 
 function metricsOf(values: Values): string[] {
   const listed = recordsOf(valueAt(values, ["composite_expression", "expression_list"])).map(
@@ -19,7 +20,7 @@ function metricsOf(values: Values): string[] {
   );
 }
 
-/** One object for each thing watched. Undefined when they cannot be made out. */
+/** One object for each thing watched. Undefined when they cannot be read. */
 function dimensionsOf(values: Values): Values[] | undefined {
   const text = stringOrUnknown(values.metric_dimensions);
   if (text === undefined) {
@@ -65,25 +66,28 @@ export class Alarms {
     const watch = { group: builder.name(groupId), topic: builder.name(topic) };
     if (!instances)
       return { ...watch, instances: id && isKnownName(nameOf(id)) ? [] : builder.instances, isUncertain: true };
-    const isMystery = (
+    const isUnresolved = (
       name: string | undefined,
       members: (instance: Instance) => ReadonlyMap<string, unknown>,
     ): boolean =>
       name !== undefined && !isKnownName(name) && !instances.some((instance) => members(instance).has(name));
     const isUncertain =
-      isMystery(watch.group, ({ groups }) => groups) || isMystery(watch.topic, ({ topics }) => topics);
+      isUnresolved(watch.group, ({ groups }) => groups) || isUnresolved(watch.topic, ({ topics }) => topics);
     return isUncertain ? { instances, isUncertain } : { instances, ...watch };
   }
 
   /** In a first plan the dimensions are one unknown string, but its references show what it names. */
   private watchByReferences(resource: Resource): Watch {
-    const referents = resource.stack.references.resourcesAt(resource, ["metric_dimensions"]);
-    const subjects = referents.map((referent) => this.builder.subjectOf(referent.resource));
+    const references = resource.stack.references.resourcesAt(resource, ["metric_dimensions"]);
+    const subjects = references.map((reference) => this.builder.subjectOf(reference.resource));
     const groups = unique(subjects.filter(isGroup));
     const instance = subjects.find(isInstance);
     const [group] = groups;
-    if (group && groups.length === 1)
-      return { instances: [group.instance], group: group.name, topic: subjects.find(isTopic)?.name };
-    return { instances: instance ? [instance] : this.builder.instances, isUncertain: true };
+    // The builder made these subjects, so their instances are its own.
+    const only = (found: Instance): MutableInstance[] => [found as MutableInstance];
+    if (group && groups.length === 1) {
+      return { instances: only(group.instance), group: group.name, topic: subjects.find(isTopic)?.name };
+    }
+    return { instances: instance ? only(instance) : this.builder.instances, isUncertain: true };
   }
 }

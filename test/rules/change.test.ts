@@ -275,7 +275,7 @@ describe.each(BASELINES)("against %s", (_, as) => {
   );
 
   test.each([
-    ["a new address", { topics: { e: topic("d") } }, "moved {"],
+    ["a new address", { topics: { e: topic("d") } }, '"moved": [{'],
     ["a move", { topics: { e: topic("d") }, ...move(`${TOPIC}.d`, `${TOPIC}.e`) }, undefined],
     [
       "a chain of moves",
@@ -294,8 +294,8 @@ describe.each(BASELINES)("against %s", (_, as) => {
       undefined,
     ],
     ["a count of one", { topics: { d: topic("d", { count: 1 }) } }, undefined],
-    ["a for_each", { topics: { d: topic("d", { for_each: { d: 1 } }) } }, `to   = ${TOPIC}.d["d"]`],
-    ["forgetting and creating", { topics: { e: topic("d") }, ...forget(`${TOPIC}.d`) }, "in place of any removed"],
+    ["a for_each", { topics: { d: topic("d", { for_each: { d: 1 } }) } }, JSON.stringify(`${TOPIC}.d["d"]`)],
+    ["forgetting and creating", { topics: { e: topic("d") }, ...forget(`${TOPIC}.d`) }, "in place of the removed"],
     ["a name taken over by its neighbour", { topics: { d: topic("x"), e: topic("d") } }, "keep each name"],
   ])("address-changed, for %s", (_for, after, help) => {
     const report = change({ topics: { d: topic("d") } }, after);

@@ -119,8 +119,8 @@ test("a chain counts the deliveries of the worst way in", () => {
     .findings.filter(({ rule }) => rule === "dead-letter-chain")
     .map(({ message }) => message);
   expect(messages).toEqual([
-    expect.stringMatching(/"h" .* of topic "b" .* 8 deliveries/),
-    expect.stringMatching(/"i" .* of topic "e" .* 11 deliveries/),
+    expect.stringMatching(/"h" .* in topic "b", .* 8 deliveries/),
+    expect.stringMatching(/"i" .* in topic "e", .* 11 deliveries/),
   ]);
 });
 

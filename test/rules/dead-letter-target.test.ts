@@ -65,7 +65,9 @@ describe.each(FORMS)("in %s", (_, as) => {
     const report = checked(
       as(terraform({ topics: { d: topic("d") }, groups: { g: group("g", ref(`${TOPIC}.d.id`)) } })),
     );
-    expect(findingOf(report, "dead-letter-topic-missing").help).toBe("refer to its topic_name");
+    expect(findingOf(report, "dead-letter-topic-missing").help).toMatch(
+      /^refer to its topic_name:\n.*topic\.d\.topic_name/,
+    );
   });
 
   test("on an instance that is not managed here, a target may exist, unless no topic can have its name", () => {

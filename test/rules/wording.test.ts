@@ -149,7 +149,9 @@ test("duplicate-resource, for ACLs, which collide only if user, type and name al
   for (const more of [{ username: "other" }, { resource_type: "Group" }])
     expect(worded(checked(withAcls(acl({ ...more, ...CREATE_FIRST })), { against }), "duplicate-resource")).toBe("");
   (against.resources[1] as any).instances[0].status = "tainted";
-  expect(worded(checked(withAcls(acl(CREATE_FIRST)), { against }), "duplicate-resource")).toContain("create-first");
+  expect(worded(checked(withAcls(acl(CREATE_FIRST)), { against }), "duplicate-resource")).toContain(
+    "still has the name",
+  );
 });
 
 test("dead-letter-unordered, across modules and across stacks", () => {
@@ -159,7 +161,7 @@ test("dead-letter-unordered, across modules and across stacks", () => {
   const nested = firstPlanOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", "d") } }));
   for (const entry of nested.resource_changes) entry.address = `module.m.${entry.address}`;
   nested.configuration.root_module = { module_calls: { m: { module: nested.configuration.root_module } } };
-  expect(worded(checked(nested), "dead-letter-unordered")).toContain(`refer to ${TOPIC}.d.topic_name`);
+  expect(worded(checked(nested), "dead-letter-unordered")).toContain(`= ${TOPIC}.d.topic_name`);
   const on = { instance_id: "rmq-1" };
   const app = (dependencies: string[]) =>
     folderWith({

@@ -37,10 +37,11 @@ export function approvalHelp(losses: readonly Loss[], change: Change): string {
     losses.map((loss) => write(loss, resourceNamesOf(change).exactNameOf(loss.subject))).join("\n");
   // A destroy does not read the stack's own approvals, and a removed stack has no source left.
   const language = stack?.isDestroyed ? undefined : languageOfStack(stack);
-  if (language === "constructs") return `if that is intended, add to the stack ${quote(name)}:\n${lines(asTypeScript)}`;
+  if (language === "constructs")
+    return `if the loss is intended, add to the stack ${quote(name)}:\n${lines(asTypeScript)}`;
   if (language === "manifest")
-    return `if that is intended, add to the manifest of ${quote(name)}:\napprovals:\n${lines(asYaml)}`;
+    return `if the loss is intended, add to the manifest of ${quote(name)}:\napprovals:\n${lines(asYaml)}`;
   const flag = stack?.isDestroyed && !losses.some(({ unread }) => unread) ? "pass --allow-destroy, or " : "";
   const entries = lines((loss, resource) => asYaml(loss, resource, name));
-  return `if that is intended, ${flag}add to .rocketmq-iac.yaml:\napprovals:\n${entries}`;
+  return `if the loss is intended, ${flag}add to .rocketmq-iac.yaml:\napprovals:\n${entries}`;
 }

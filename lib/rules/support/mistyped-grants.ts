@@ -4,6 +4,8 @@ import { isKnownName, isMasked } from "../../model/unknown";
 import { describe, nearest, quote } from "../../support/words";
 import { helpToSet } from "./snippets";
 
+const SHORTEST_COMPARED = 4;
+
 function isPlainName(name: string): boolean {
   return isKnownName(name) && !isMasked(name) && !name.includes("*");
 }
@@ -11,6 +13,13 @@ function isPlainName(name: string): boolean {
 function declaredNames({ topics, groups, accounts }: Instance): Record<"topic" | "group" | "account", Set<string>> {
   const existing = [...topics.values()].filter(({ exists }) => exists).map(({ name }) => name);
   return { topic: new Set(existing), group: new Set(groups.keys()), account: new Set(accounts.keys()) };
+}
+
+/** Very short names, and names that differ in a number, are near each other without any mistake. */
+function meantName(name: string, candidates: readonly string[]): string | undefined {
+  const digitsOf = (text: string): string => text.replace(/\D/g, "");
+  const meant = name.length >= SHORTEST_COMPARED ? nearest(name, candidates) : undefined;
+  return meant !== undefined && digitsOf(meant) === digitsOf(name) ? meant : undefined;
 }
 
 function keyOf({ username, resourceType, name }: Grant): string {
@@ -35,7 +44,7 @@ export function* mistypedGrants(instance: Instance): Iterable<Problem | Undecide
     for (const { kind, argument, field } of uses) {
       const name = subject[field];
       if (declared[kind].has(name) || !isPlainName(name)) continue;
-      const meant = nearest(name, candidates[kind]);
+      const meant = meantName(name, candidates[kind]);
       if (meant === undefined || granted.has(keyOf({ ...subject, [field]: meant }))) continue;
       const question = `did you mean ${quote(meant)}?`;
       if (!instance.resource) {
@@ -45,7 +54,7 @@ export function* mistypedGrants(instance: Instance): Iterable<Problem | Undecide
       yield {
         subject,
         at: argument,
-        message: `an ACL names ${kind} ${quote(name)}, which ${describe(instance)} does not have, so it grants nothing`,
+        message: `an ACL names ${kind} ${quote(name)}, which is not declared on ${describe(instance)}, so it probably grants nothing`,
         help: helpToSet(subject, `${question} Then write`, { [argument]: meant }),
       };
     }
