@@ -6,6 +6,8 @@ export const yaml = (): typeof import("js-yaml") => require("js-yaml") as typeof
 export const jsoncParser = (): typeof import("jsonc-parser") =>
   require("jsonc-parser") as typeof import("jsonc-parser");
 
+export const diff = (): typeof import("diff") => require("diff") as typeof import("diff");
+
 export const jiti = (): typeof import("jiti") => require("jiti") as typeof import("jiti");
 
 /** Compiled from the schemas by the build. */
