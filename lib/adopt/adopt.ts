@@ -1,221 +1,77 @@
-import { groupBy, namesOf } from "../support/collections";
-import { InputError } from "../support/input-error";
-import type { Resource } from "../model/resource";
-import type { Account, Grant, Group, Instance, Producer, Subject, Topic } from "../model/topology";
-import { isMasked } from "../model/unknown";
-import { isRecord, isZero, listOf, recordOf, recordsOf, stringOf, valueAt, type Values } from "../model/values";
+import type { Settings } from "../check/settings";
 import type { StateInput } from "../inputs/input";
 import { stacksOf } from "../inputs/stacks";
+import type { Finding } from "../model/finding";
+import { hasFailed } from "../model/live";
+import type { Change, Subject } from "../model/topology";
+import { recordsOf, stringOf, type Values } from "../model/values";
+import { InputError } from "../support/input-error";
+import { quote } from "../support/words";
 import { changeOf } from "../topology/change";
 import { metadataOf } from "../topology/metadata";
-import { METADATA_ADDRESS } from "../model/metadata";
-
-export type AdoptionMethod = "moved" | "import";
+import { instancesByKey } from "./instance-keys";
+import { withoutEmpty } from "./instance-settings";
+import { ManifestWriter, type AdoptionMethod } from "./manifest-writer";
+import { notesOnErrors, notesOnSource } from "./notes";
+import { errorsIn, waiversFor } from "./trial";
 
 export interface Adoption {
-  /** A manifest, with what is not set left out. */
   readonly manifest: Values;
-  /** The addresses in the state that the manifest does not take over. */
-  readonly others: readonly string[];
-  /** The variables that stand for the state's secrets. */
-  readonly variables: readonly string[];
+  /** What the user must still do or know, in sentences. */
+  readonly notes: readonly string[];
+  /** The errors for which `check` would refuse the manifest. With any, it must not be written. */
+  readonly errors: readonly Finding[];
 }
 
-/** Drops what the provider cannot tell from an omission. */
-function set(values: Values): Values {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => !isZero(value)));
-}
-
-function mapOf<S extends Subject>(subjects: Iterable<S>, describe: (subject: S) => Values): Values {
-  return Object.fromEntries([...subjects].map((subject) => [subject.name, describe(subject)]));
-}
-
-/** Copies every argument that is not computed, zeros too wherever a default would otherwise apply. */
-class Adopter {
-  readonly taken = new Set<string>([METADATA_ADDRESS]);
-  readonly variables = new Set<string>();
-  private readonly keys = new Set<string>();
-
-  constructor(
-    private readonly file: string,
-    private readonly method: AdoptionMethod,
-    private readonly secrets: ReadonlySet<string>,
-  ) {}
-
-  instance(instance: Instance): [string, Values] {
-    let key = instance.name
-      .replace(/module\.|alicloud_rocketmq_instance\./g, "")
-      .replace(/[^A-Za-z0-9]+/g, "-")
-      .replace(/^-|-$/g, "");
-    if (/^[\w-]+$/.test(instance.name)) key = instance.name;
-    while (this.keys.has(key)) key += "-2";
-    this.keys.add(key);
-    const topics = groupBy(instance.topics.values(), ({ resource }) => resource !== undefined);
-    const grants = groupBy(instance.grants, ({ username }) => username);
-    const members = set({
-      capacity: instance.capacity,
-      topics: mapOf(topics.get(true) ?? [], (topic) => this.topic(topic)),
-      existingTopics: mapOf(topics.get(false) ?? [], ({ messageType, setsOriginalTopic }) =>
-        set({ messageType, setsOriginalTopic }),
-      ),
-      consumerGroups: mapOf(instance.groups.values(), (group) => this.group(group)),
-      producers: mapOf(instance.producers, (producer) => this.producer(producer)),
-      accounts: mapOf(instance.accounts.values(), (account) =>
-        this.account(account, key, grants.get(account.name) ?? []),
-      ),
-    });
-    const own = instance.resource
-      ? this.managed(instance.resource, key)
-      : { instanceId: this.text(this.idOf(instance), `${key}_id`) };
-    return [key, { ...own, ...members }];
+function assertAdoptable({ file, deployment }: StateInput, { after }: Change): void {
+  if (after.instances.length === 0) {
+    throw new InputError(file, "it has no RocketMQ 5.x resource (alicloud_rocketmq_*) to adopt");
   }
-
-  private idOf({ id, topics, groups, accounts }: Instance): unknown {
-    const member = [...topics.values(), ...groups.values(), ...accounts.values()].find(({ resource }) => resource);
-    return member?.resource?.after?.instance_id ?? id;
-  }
-
-  private variable(name: string): Values {
-    let variable = name.replace(/\W/g, "_").replace(/^(?=\d)/, "_");
-    while (this.variables.has(variable)) variable += "_";
-    this.variables.add(variable);
-    return { variable };
-  }
-
-  private text(value: unknown, name: string): unknown {
-    if (Array.isArray(value)) return value.map((item, index) => this.text(item, `${name}_${index + 1}`));
-    if (isRecord(value))
-      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.text(item, `${name}_${key}`)]));
-    return typeof value === "string" && value && this.secrets.has(value) ? this.variable(name) : value;
-  }
-
-  private adopted({ address, name, resource }: Subject, importing: Values = { import: true }): Values {
-    if (isMasked(name))
-      throw new InputError(this.file, `the name of ${address} is marked sensitive, and a manifest would show it`);
-    this.taken.add(address);
-    return resource && this.method === "moved" ? { movedFrom: address } : importing;
-  }
-
-  private managed(resource: Resource, key: string): Values {
-    const values = resource.after ?? {};
-    const [product, vpc, internet, acl] = [
-      ["product_info"],
-      ["network_info", "vpc_info"],
-      ["network_info", "internet_info"],
-      ["acl_info"],
-    ].map((path) => recordsOf(valueAt(values, path))[0] ?? {}) as [Values, Values, Values, Values];
-    const vswitchIds = recordsOf(vpc.vswitches).map(({ vswitch_id }) => vswitch_id);
-    const isSubscription = values.payment_type === "Subscription";
-    const texts = {
-      spec: product.msg_process_spec,
-      vpcId: vpc.vpc_id,
-      vswitchId: vswitchIds.length === 0 && vpc.vswitch_id,
-      securityGroupId: vpc.security_group_ids,
-      instanceName: values.instance_name,
-      remark: values.remark,
-      tags: values.tags,
-    };
-    return {
-      ...this.adopted(
-        { kind: "instance", name: key, address: resource.address, stack: resource.stack, resource },
-        { importId: this.text(values.id, `${key}_id`) },
-      ),
-      ...recordOf(this.text(set(texts), key)),
-      vswitchIds: this.text(vswitchIds, `${key}_vswitch`),
-      seriesCode: values.series_code,
-      subSeriesCode: values.sub_series_code,
-      paymentType: values.payment_type,
-      messageRetentionTime: product.message_retention_time ?? 0,
-      ...set({
-        period: isSubscription && values.period,
-        autoRenew: isSubscription && values.auto_renew,
-        autoRenewPeriod: isSubscription && values.auto_renew_period,
-        autoScaling: product.auto_scaling,
-        storageEncryption: product.storage_encryption,
-        storageSecretKey: product.storage_secret_key && this.variable(`${key}_storage_secret_key`),
-        internet:
-          internet.internet_spec === "enable" &&
-          set({
-            flowOutType: internet.flow_out_type,
-            flowOutBandwidth: internet.flow_out_bandwidth,
-            ipWhitelist: this.text(internet.ip_whitelist, `${key}_ip`),
-          }),
-        aclTypes: acl.acl_types,
-      }),
-      ...(listOf(acl.acl_types).length > 0 ? { defaultVpcAuthFree: acl.default_vpc_auth_free === true } : {}),
-    };
-  }
-
-  private topic(topic: Topic): Values {
-    const { messageType, maxSendTps, setsOriginalTopic, resource } = topic;
-    const remark = this.text(resource?.after?.remark, `${topic.name}_remark`);
-    return { ...this.adopted(topic), ...set({ messageType, maxSendTps, remark, setsOriginalTopic }) };
-  }
-
-  private group(group: Group): Values {
-    const { target, discardReason, maxReceiveTps, readRate, idempotencyKey, account, retryPolicy } = group;
-    if (target) this.adopted(target);
-    const remark = this.text(group.resource?.after?.remark, `${group.name}_remark`);
-    return {
-      ...this.adopted(group),
-      ...(group.topics ? { topics: namesOf(group.topics) } : {}),
-      ...set({ deliveryOrderType: group.deliveryOrder, retryPolicy }),
-      maxRetryTimes: group.maxRetryTimes ?? 0,
-      deadLetter: target
-        ? { topic: target.name }
-        : { discard: discardReason ?? "it had no dead-letter topic when it was adopted" },
-      ...set({ maxReceiveTps, remark, republishesTo: namesOf(group.republishesTo), readRate, idempotencyKey, account }),
-    };
-  }
-
-  private producer(producer: Producer): Values {
-    const { client, retries, timeoutMs, deadlineMs, peakRate, messageBytes, fallback, backsOff, account } = producer;
-    const mode = producer.isSynchronous ? "sync" : "async";
-    return {
-      topics: namesOf(producer.topics),
-      client,
-      mode,
-      retries,
-      ...set({ timeoutMs, deadlineMs, peakRate, messageBytes, fallback, backsOff, account }),
-    };
-  }
-
-  private account(account: Account, key: string, grants: readonly Grant[]): Values {
-    const acls = grants.map((grant) => {
-      const { resource_type: resourceType, actions, decision } = grant.resource?.after ?? {};
-      return { ...this.adopted(grant), resourceType, resourceName: grant.name, actions, decision };
-    });
-    const password = this.variable(`${key}_${account.name}_password`);
-    return { ...this.adopted(account), password, ...set({ accountStatus: account.isDisabled && "DISABLE", acls }) };
+  for (const { name, policy } of deployment.live?.groups ?? []) {
+    if (!hasFailed(policy)) continue;
+    throw new InputError(file, `${policy.failure} for group ${quote(name)}, and its policy cannot be guessed`);
   }
 }
 
-/** A manifest for the RocketMQ resources in a state, whose first plan destroys and replaces nothing. */
-export function adopt(input: StateInput, method: AdoptionMethod): Adoption {
-  const { after, stacks } = changeOf(stacksOf([{ after: input }]), {});
-  if (after.instances.length === 0)
-    throw new InputError(input.file, "it has no RocketMQ 5.x resource (alicloud_rocketmq_*) to adopt");
-  const adopter = new Adopter(input.file, method, input.deployment.secrets);
-  const described = (isManaged: boolean): Values =>
-    Object.fromEntries(
-      after.instances
-        .filter(({ resource }) => Boolean(resource) === isManaged)
-        .map((instance) => adopter.instance(instance)),
-    );
+function headOf(input: StateInput, { stacks }: Change): Values {
   const resources = stacks.flatMap((stack) => stack.resources);
-  const region = resources.map(({ after: values }) => stringOf(values?.region_id)).find(Boolean);
-  const waivers = stacks
-    .flatMap((stack) => metadataOf(stack, "after"))
-    .flatMap(({ input: metadata }) => recordsOf(metadata.waivers));
-  const manifest = set({
-    stack: input.isNamed && input.name,
-    provider: set({ region }),
-    instances: described(true),
-    existingInstances: described(false),
-    waivers,
-  });
-  const others = input.deployment.objects
-    .map(({ address }) => address)
-    .filter((address) => !adopter.taken.has(address));
-  return { manifest, others, variables: [...adopter.variables] };
+  const region = resources.map(({ after }) => stringOf(after?.region_id)).find(Boolean);
+  return { stack: input.isNamed && !input.deployment.live && input.name, provider: withoutEmpty({ region }) };
+}
+
+function storedWaiversOf({ stacks }: Change): Values[] {
+  return stacks.flatMap((stack) => metadataOf(stack, "after")).flatMap(({ input }) => recordsOf(input.waivers));
+}
+
+/**
+ * A manifest for the RocketMQ resources in a state or on the service, whose first plan destroys and replaces nothing.
+ * What is deployed may itself break a rule. Such an error is waived. If it cannot be, its resource is left out of an
+ * import. A state that is kept would destroy what is left out, so there the error stands.
+ */
+export function adopt(input: StateInput, method: AdoptionMethod, settings: Settings): Adoption {
+  const change = changeOf(stacksOf([{ after: input }]), {});
+  assertAdoptable(input, change);
+  const byKey = instancesByKey(change.after.instances);
+  const leftOut = new Map<Subject, Finding>();
+  for (;;) {
+    const writer = new ManifestWriter({ file: input.file, secrets: input.deployment.secrets }, method, leftOut);
+    const body = { ...headOf(input, change), ...writer.instances(byKey) };
+    const withWaivers = (more: Values[]): Values =>
+      withoutEmpty({ ...body, waivers: [...storedWaiversOf(change), ...more] });
+    const found = errorsIn(withWaivers([]), byKey, settings);
+    const manifest = withWaivers(waiversFor(found));
+    const standing = found.length > 0 ? errorsIn(manifest, byKey, settings) : [];
+
+    const leftOutBefore = leftOut.size;
+    for (const { deployed, finding } of method === "import" ? standing : []) {
+      if (deployed && !leftOut.has(deployed)) leftOut.set(deployed, finding);
+    }
+    if (leftOut.size > leftOutBefore) continue;
+
+    // Errors against the state are losses, such as a tainted topic. They are never waived.
+    const errors = method === "moved" && standing.length === 0 ? errorsIn(manifest, byKey, settings, input) : standing;
+    const waived = found.map(({ finding }) => finding);
+    const notes = [...notesOnSource(input, writer, method), ...notesOnErrors(leftOut, waived)];
+    return { manifest, notes, errors: errors.map(({ finding }) => finding) };
+  }
 }

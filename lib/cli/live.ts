@@ -7,7 +7,7 @@ export function liveOption(): Option {
 }
 
 /** One line that counts up, and is gone at the end. A log file gets none. */
-function showProgress({ label, done, total }: Progress): void {
+export function showProgress({ label, done, total }: Progress): void {
   const terminal = process.stderr;
   if (!terminal.isTTY) return;
   terminal.cursorTo(0);

@@ -56,7 +56,11 @@ export function groupAttributes({ name, maxReceiveTps, remark, policy }: Snapsho
   const listed = { consumer_group_id: name, max_receive_tps: maxReceiveTps, remark };
   if (hasFailed(policy)) {
     const notRead = unknown("${not read}", "live");
-    return { ...listed, delivery_order_type: notRead, consume_retry_policy: notRead };
+    return {
+      ...listed,
+      delivery_order_type: notRead,
+      consume_retry_policy: [{ retry_policy: notRead, max_retry_times: notRead }],
+    };
   }
   const { deliveryOrder, retryPolicy, maxRetryTimes, target } = policy;
   return {

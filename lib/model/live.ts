@@ -71,5 +71,10 @@ export interface TopicStatus {
 /** What the service says about one group. */
 export type GroupStatus = Pick<LiveGroup, "policy" | "topics">;
 
+/** Whether only the service has the group, and did not say where its dead letters go. */
+export function hasUnknownPolicy(group: Parameters<typeof isFromService>[0] & { live?: GroupStatus }): boolean {
+  return isFromService(group) && hasFailed(group.live?.policy);
+}
+
 /** What the service says about the instance as a whole. */
 export type InstanceStatus = Pick<LiveInstance, "retentionHours" | "accessFailure">;

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { adopt } from "../../lib/adopt/adopt";
+import { loadSettings } from "../../lib/check/settings";
 import { stateInput } from "../../lib/inputs/load";
 import { review } from "../../lib/validator";
 import { acl, ACCOUNT, ACL, group, instance, INSTANCE, MQ, terraform, topic, TOPIC } from "../support/builders";
@@ -14,8 +15,12 @@ const states = readdirSync(RECORDINGS)
   .map((name) => path.join(RECORDINGS, name, "before.tfstate"))
   .filter(existsSync);
 
+function adopted(state: any, method: "moved" | "import" = "moved") {
+  return adopt(stateInput("state", structuredClone(state)), method, loadSettings({ config: false }));
+}
+
 function actionsAfterAdoption(state: any) {
-  const { manifest } = adopt(stateInput("state", structuredClone(state)), "moved");
+  const { manifest } = adopted(state);
   const { change } = review(fileWith(rendered(manifest)), { against: fileWith(state), config: false });
   return {
     manifest,
@@ -85,13 +90,11 @@ test("our own state comes back with its subscriptions, producers and waivers", (
   const state = JSON.parse(readFileSync("test/fixtures/format-1/terraform.tfstate", "utf8"));
   const withoutNotes = (report: ReturnType<typeof checked>) =>
     essenceOf({ ...report, findings: report.findings.filter(({ severity }) => severity !== "note") });
-  expect(withoutNotes(checked(adopt(stateInput("state", structuredClone(state)), "moved").manifest))).toEqual(
-    withoutNotes(checked(state)),
-  );
+  expect(withoutNotes(checked(adopted(state).manifest))).toEqual(withoutNotes(checked(state)));
 });
 
 test("with --by import, a new state takes them over", () => {
-  const { manifest } = adopt(stateInput("state", stateOf(terraform({ topics: { t: topic("t") } }))), "import");
+  const { manifest } = adopted(stateOf(terraform({ topics: { t: topic("t") } })), "import");
   expect(rendered(manifest).import).toEqual([
     { to: `${INSTANCE}.mq`, id: "rmq-mq" },
     { to: `${TOPIC}.mq__t`, id: "rmq-mq:t" },

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { load } from "js-yaml";
 import path from "node:path";
 import { adopt } from "../../lib/adopt/adopt";
+import { loadSettings } from "../../lib/check/settings";
 import { load as loadInput } from "../../lib/inputs/load";
 import { formatBudget } from "../../lib/report/budget";
 import { FORMATS } from "../../lib/report/formats";
@@ -60,7 +61,8 @@ function useInEveryWay(file: string, against: string | undefined) {
   const result = review(file, { against, config: false });
   for (const format of FORMATS) expect(formatReview(result, format)).not.toMatch(/\[object Object\]/);
   formatBudget(budgetOf(result.change.after));
-  for (const input of loadInput(file)) if (input.kind === "state") adopt(input, "moved");
+  for (const input of loadInput(file))
+    if (input.kind === "state") adopt(input, "moved", loadSettings({ config: false }));
 }
 
 test.each(samples.map((file, seed) => [path.relative(".", file), seed]))(
