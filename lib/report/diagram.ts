@@ -1,5 +1,6 @@
 import { byName, compare, groupBy } from "../support/collections";
 import type { Finding } from "../model/finding";
+import { hasUnknownPolicy } from "../model/live";
 import { isGroup, isTopic, type Change, type Group, type Producer, type Subject, type Topic } from "../model/topology";
 import { known } from "../model/unknown";
 import { counted, figure } from "../support/words";
@@ -59,6 +60,7 @@ export function subjectKey({ stack, address }: Subject): string {
 function detailOf(member: Drawn): string | undefined {
   if (isDeleted(member)) return "being deleted";
   if (member.kind === "producer") return member.client;
+  if (member.kind === "group" && hasUnknownPolicy(member)) return "policy not read";
   if (member.kind === "group") return member.target || !member.resource ? undefined : "discards";
   if (!member.exists) return member.instance.resource ? "not declared" : undefined;
   return member.messageType === "NORMAL" ? undefined : known(member.messageType);

@@ -1,4 +1,5 @@
 import { retriesOf } from "../service/consumer-retry";
+import { hasUnknownPolicy } from "../model/live";
 import { defineRule } from "../model/rule";
 import { isDeadLetterTopic, type Group } from "../model/topology";
 import { counted, describe } from "../support/words";
@@ -23,6 +24,7 @@ in a manifest or in \`.rocketmq-iac.yaml\`.`,
   *check({ after }) {
     for (const subject of after.groups) {
       if (!subject.resource || subject.target || subject.discardReason || readsOnlyDeadLetters(subject)) continue;
+      if (hasUnknownPolicy(subject)) continue;
       const retries = retriesOf(subject);
       const when = retries === undefined ? "its last retry" : counted(retries, "retry", "retries");
       yield {
