@@ -8,6 +8,7 @@ import { readManifest } from "../manifest/read";
 import type { Finding } from "../model/finding";
 import type { Instance, Subject, Topology } from "../model/topology";
 import type { Values } from "../model/values";
+import { invalidValue } from "../rules/invalid-value";
 import { indexBy } from "../support/collections";
 
 const SECTION_BY_KIND = { topic: "topics", group: "consumerGroups", account: "accounts" } as const;
@@ -67,9 +68,12 @@ export function errorsIn(
     });
 }
 
-/** A waiver for each rule and resource among the errors. */
+/** A waiver for each rule and resource among the errors. An invalid value gets none: Terraform would still refuse it. */
 export function waiversFor(errors: readonly TrialError[]): Values[] {
-  const findings = indexBy(errors, ({ finding }) => `${finding.rule} ${finding.resource}`).values();
+  const findings = indexBy(
+    errors.filter(({ finding }) => finding.rule !== invalidValue.id),
+    ({ finding }) => `${finding.rule} ${finding.resource}`,
+  ).values();
   return [...findings].map(({ finding: { rule, resource } }) => ({
     rule,
     resource,

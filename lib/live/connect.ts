@@ -46,8 +46,7 @@ export async function connect({ region, label }: InstanceLocation, timeoutMs: nu
     regionId: region,
     protocol: protocol.replace(":", ""),
     endpoint: host,
-    // The SDK also closes a quiet socket after this time, and a slow reply must not look like one that was cut off.
-    connectTimeout: 2 * timeoutMs,
+    connectTimeout: timeoutMs,
     readTimeout: timeoutMs,
   });
   return { sdk: libraries.sdk, client: new libraries.sdk.default(config) };

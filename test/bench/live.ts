@@ -4,10 +4,11 @@ import { promisify } from "node:util";
 import { fill } from "../stand-in/control-api/fill";
 import { ControlApiServer } from "../stand-in/control-api/server";
 import { Service } from "../stand-in/service/service";
-import type { Table } from "./table";
+import { againstGoal, count, type Table } from "./table";
 
 const GROUPS = 1000;
 const DELAY_MS = 50;
+const GOAL = 8;
 const LIBRARY = path.resolve(__dirname, "../../dist/check.js");
 
 function busyService() {
@@ -19,7 +20,7 @@ function busyService() {
 }
 
 /** Times a whole process, loading the SDK included. This one must stay free to answer its calls. */
-async function secondsToAudit(api: ControlApiServer, calls: object) {
+async function timeAudit(api: ControlApiServer, calls: object) {
   const options = JSON.stringify({ config: false, calls });
   const program = `require(${JSON.stringify(LIBRARY)}).checkLive("live:cn-hangzhou/rmq-1", ${options})
     .then(({ checked }) => console.log(checked.groups))`;
@@ -29,7 +30,7 @@ async function secondsToAudit(api: ControlApiServer, calls: object) {
     env: { ...process.env, ...api.env },
   });
   if (Number(stdout) !== GROUPS) throw new Error(`the audit saw ${stdout} groups`);
-  return (performance.now() - start) / 1000;
+  return { seconds: (performance.now() - start) / 1000 };
 }
 
 /** An audit of the stand-in service, with a delay added to each call. One call after another takes about 3 minutes. */
@@ -37,12 +38,16 @@ export async function liveTable(): Promise<Table> {
   const api = await ControlApiServer.start(busyService());
   api.delayMs = DELAY_MS;
   try {
-    const ours = await secondsToAudit(api, {});
-    const oneByOne = await secondsToAudit(api, { concurrency: 1 });
-    const times = [`${ours.toFixed(1)} s`, `${oneByOne.toFixed(1)} s`, `${(oneByOne / ours).toFixed(1)}×`];
+    const ours = await timeAudit(api, {});
+    const oneByOne = await timeAudit(api, { concurrency: 1 });
     return [
-      ["Audit", "Calls", "rocketmq-iac", "One call after another", "Faster"],
-      [`1,000 groups, ${DELAY_MS} ms a call`, api.requests.length.toLocaleString("en"), ...times],
+      ["Audit", "Calls", "rocketmq-iac", "One call after another", "Faster", "Goal"],
+      [
+        `${count(GROUPS)} groups, ${DELAY_MS} ms a call`,
+        count(api.requests.length),
+        ...[ours, oneByOne].map(({ seconds }) => `${seconds.toPrecision(3)} s`),
+        ...againstGoal(ours, oneByOne, GOAL),
+      ],
     ];
   } finally {
     api.stop();

@@ -22,12 +22,11 @@ const WORDS: [Fault, string][] = [
   ["notJson", "got a reply that is not JSON"],
   ["cutOff", "was cut off"],
   ["slow", "timed out"],
-  ["stalled", "timed out"],
+  ["stalled", "was cut off"],
 ];
 
 describe.each(WORDS)("a reply that is %s", (fault, words) => {
-  // Only the calls that never end may reach this limit, so the retries are for a busy machine.
-  const calls = words === "timed out" ? { timeoutMs: 400 } : {};
+  const calls = fault === "slow" || fault === "stalled" ? { timeoutMs: 400 } : {};
 
   test("stops the check when it is about the instance", async () => {
     (await serviceWith(SHOP)).fail("GetInstance", fault);

@@ -30,7 +30,7 @@ test("check audits an instance with no code, in every format, and only reads", a
 
 test("graph draws the backlogs, and budget reads the instance", async () => {
   const { cloud } = await cloudWith(WAITING);
-  expect((await command(cloud, ["graph", LIVE])).stdout).toContain("1,234 unread");
+  expect((await command(cloud, ["graph", LIVE, "--format", "dot"])).stdout).toContain("1,234 unread");
   const budget = await command(cloud, ["budget", LIVE]);
   expect(budget.stdout).toContain("billing");
   expect(budget.stdout).toContain("rmq.p2.4xlarge");
