@@ -23,7 +23,7 @@ export interface Adoption {
   readonly errors: readonly Finding[];
 }
 
-function assertAdoptable({ file, deployment }: StateInput, { after }: Change): void {
+function assertAdoptable({ file, deployment }: StateInput, { after }: Pick<Change, "after">): void {
   if (after.instances.length === 0) {
     throw new InputError(file, "it has no RocketMQ 5.x resource (alicloud_rocketmq_*) to adopt");
   }
@@ -33,13 +33,13 @@ function assertAdoptable({ file, deployment }: StateInput, { after }: Change): v
   }
 }
 
-function headOf(input: StateInput, { stacks }: Change): Values {
+function headOf(input: StateInput, { stacks }: Pick<Change, "stacks">): Values {
   const resources = stacks.flatMap((stack) => stack.resources);
   const region = resources.map(({ after }) => stringOf(after?.region_id)).find(Boolean);
   return { stack: input.isNamed && !input.deployment.live && input.name, provider: withoutEmpty({ region }) };
 }
 
-function storedWaiversOf({ stacks }: Change): Values[] {
+function storedWaiversOf({ stacks }: Pick<Change, "stacks">): Values[] {
   return stacks.flatMap((stack) => metadataOf(stack, "after")).flatMap(({ input }) => recordsOf(input.waivers));
 }
 

@@ -7,6 +7,7 @@ import { checkLive } from "../../lib/validator";
 import { command, SHOP } from "../live/setup";
 import { ENGINES, standIn, type StandIn } from "../stand-in";
 import { controlApi, fill, LIVE, type Contents } from "../stand-in/control-api";
+import { ACCOUNT } from "../support/builders";
 import { describeWith } from "../support/programs";
 import { errorsOf } from "../support/verdicts";
 
@@ -49,9 +50,12 @@ async function expectOnlyImports(cloud: StandIn, engine: (typeof ENGINES)[number
   const changes = JSON.parse(await cloud.plan(engine, [], options)).resource_changes.filter(({ type }: any) =>
     type.startsWith("alicloud_"),
   );
-  expect(changes.map(({ change }: any) => [change.actions, "importing" in change])).toEqual(
-    Array(9).fill([["no-op"], true]),
-  );
+  expect(changes).toHaveLength(9);
+  for (const { type, change } of changes) {
+    expect(change).toMatchObject({ importing: expect.anything(), after: change.before });
+    // Terraform calls it an update when it only marks the password as sensitive in the state.
+    if (type !== ACCOUNT) expect(change.actions).toEqual(["no-op"]);
+  }
   expect(await cloud.apply(engine, [], options)).toMatchObject({ status: 0 });
   expect(cloud.service.calls.writes).toEqual([]);
 }
