@@ -81,9 +81,13 @@ export class ManifestWriter {
     const id = (): unknown => this.variables.hide(instance.identity, `${key}_id`);
     if (!this.takes(instance)) return { instanceId: id() };
     this.adopted.add(instance.address);
+    const values = instance.resource?.after ?? {};
+    // No single-node instance can be created any more. Its import block shows a check with no baseline that it exists,
+    // and Terraform skips that block for what is already in the state.
+    const isImported = this.method === "import" || values.sub_series_code === "single_node";
     return {
-      ...(this.method === "moved" ? { movedFrom: instance.address } : { importId: id() }),
-      ...instanceSettingsOf(instance.resource?.after ?? {}, key, this.variables),
+      ...withoutEmpty({ movedFrom: this.method === "moved" && instance.address, importId: isImported && id() }),
+      ...instanceSettingsOf(values, key, this.variables),
     };
   }
 

@@ -6,6 +6,10 @@ import { quote } from "../support/words";
 type Comparison = Pick<ComparedStack, "comparedWith" | "baseline"> & { readonly words: string };
 
 function comparisonOf({ after, before, firstDeploy, isRemoved, isOtherStack }: Pair): Comparison {
+  if (after.kind === "state" && after.deployment.live) {
+    const words = `was read from the service, ${isOtherStack ? "and has what no other stack does" : "so no change rule ran on it"}`;
+    return { comparedWith: isOtherStack ? "other-stack" : "nothing", words };
+  }
   if (isOtherStack)
     return { comparedWith: "other-stack", words: `is not part of the change; it is taken as ${after.file} shows it` };
   if (after.kind === "state") return { comparedWith: "nothing", words: "is a state, so no change rule ran on it" };

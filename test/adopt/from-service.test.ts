@@ -7,7 +7,7 @@ import { checkLive } from "../../lib/validator";
 import { command, SHOP } from "../live/setup";
 import { ENGINES, standIn, type StandIn } from "../stand-in";
 import { controlApi, fill, LIVE, type Contents } from "../stand-in/control-api";
-import { ACCOUNT } from "../support/builders";
+import { ACCOUNT, instance, INSTANCE, terraform } from "../support/builders";
 import { describeWith } from "../support/programs";
 import { errorsOf } from "../support/verdicts";
 
@@ -103,6 +103,24 @@ describeWith([...ENGINES], "its first plan changes nothing in the cloud", () => 
     await imported(cloud);
     expect(await command(cloud, ["synth", "rocketmq.yaml", "--out", "infra"])).toMatchObject({ status: 0 });
     await expectOnlyImports(cloud, engine, "infra");
+  });
+
+  test.each(ENGINES)("nor does a move of a single-node instance out of a state of %s", async (engine) => {
+    const { cloud } = await consoleMade({});
+    cloud.service.update("Instance", "rmq-1", { sub_series_code: "single_node", tags: {} });
+    const old = instance({ sub_series_code: "single_node", instance_name: "shop" });
+    const document = terraform({
+      instances: { old_one: old },
+      import: [{ to: `${INSTANCE}.old_one`, id: "rmq-1" }],
+      terraform: { required_providers: { alicloud: { source: "aliyun/alicloud" } } },
+    });
+    cloud.write({ "main.tf.json": document });
+    expect(await cloud.apply(engine)).toMatchObject({ status: 0 });
+    const { stdout } = await command(cloud, ["import", "terraform.tfstate"]);
+    cloud.write({ "rocketmq.yaml": stdout.replace("  old_one:", "  renamed:") });
+    expect(await command(cloud, ["synth", "rocketmq.yaml", "--out", "infra"])).toMatchObject({ status: 0 });
+    expect(await cloud.apply(engine, ["-state=../terraform.tfstate"], { cwd: "infra" })).toMatchObject({ status: 0 });
+    expect(cloud.service.calls.writes).toEqual([]);
   });
 
   test("inside an app", async () => {

@@ -1,8 +1,8 @@
 import { checkLive } from "../../lib/validator";
 import { fill, LIVE, serviceWith } from "../stand-in/control-api";
-import { group, instance, nameOf, reader, terraform, topic, TOPIC, topicsNamed } from "../support/builders";
+import { group, instance, manifest, nameOf, reader, terraform, topic, TOPIC, topicsNamed } from "../support/builders";
 import { firstPlanOf, stateOf } from "../support/engine";
-import { fileWith } from "../support/files";
+import { fileWith, folderWith } from "../support/files";
 import { checked, errorsOf, findingOf, outcomes } from "../support/verdicts";
 import { audit, checkedLive, onService, SHOP } from "./setup";
 
@@ -276,6 +276,12 @@ describe("--live finds its instances", () => {
       alicloud: { name: "alicloud", expressions: { region: { references: ["var.where"] } } },
     };
     expect(await stacksOf([fileWith(plan)])).toContain("live:ap-southeast-1/rmq-1");
+    const hcl = `provider "alicloud" { region = "us-west-1" }
+      resource "${TOPIC}" "t" {
+        instance_id = "rmq-1"
+        topic_name  = "t"
+      }`;
+    expect(await stacksOf([folderWith({ "main.tf": hcl })])).toContain("live:us-west-1/rmq-1");
     expect(await stacksOf([fileWith(mine), LIVE])).toContain(LIVE);
   });
 
@@ -297,9 +303,10 @@ describe("--live finds its instances", () => {
     await expect(checkedLive(mine, { against: shop() })).rejects.toThrow('--live needs the id of instance "mq"');
   });
 
-  test("and reads nothing for an instance that a plan creates", async () => {
+  test("and reads nothing for an instance that a plan or a first deploy creates", async () => {
     const api = await serviceWith({});
     expect(errorsOf(await checkedLive(firstPlanOf(shop())))).toEqual([]);
+    expect(errorsOf(await checkedLive(manifest(), { firstDeploy: "shop" }))).toEqual([]);
     expect(api.requests).toEqual([]);
   });
 });

@@ -1,5 +1,5 @@
 import type { StateInput } from "../../inputs/input";
-import type { Pair } from "../../inputs/pairing";
+import { otherStack, type Pair } from "../../inputs/pairing";
 import { deploymentOf, type Declared } from "../../live/deployment";
 import type { InstanceLocation } from "../../live/location";
 import type { LiveOptions } from "../../live/options";
@@ -27,7 +27,8 @@ export async function judgeLive(
   for (const location of live ? [...named, ...locationsIn(change, pairs, named)] : named) {
     const declared = declaredOn(location.id, change);
     const snapshot = await readInstance(location, !declared.hasInstance, calls);
-    livePairs.push({ after: liveInput(snapshot, declared) });
+    const input = liveInput(snapshot, declared);
+    livePairs.push(declared.hasInstance ? otherStack(input) : { after: input });
   }
   return livePairs.length === 0 ? offline : judge([...pairs, ...livePairs], settings);
 }

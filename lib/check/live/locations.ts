@@ -3,9 +3,11 @@ import type { Pair } from "../../inputs/pairing";
 import { isRegion, locationOf, type InstanceLocation } from "../../live/location";
 import type { Change, Instance } from "../../model/topology";
 import { own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
+import { PROVIDER } from "../../service/provider";
 import { indexBy, only, unique } from "../../support/collections";
 import { InputError } from "../../support/input-error";
 import { describe } from "../../support/words";
+import { constantText } from "../../terraform/config/bodies";
 
 /** The variables from which the provider takes its region. */
 const REGION_VARIABLES = ["ALIBABA_CLOUD_REGION", "ALICLOUD_REGION"];
@@ -14,7 +16,7 @@ const REGION_VARIABLES = ["ALIBABA_CLOUD_REGION", "ALICLOUD_REGION"];
 function regionsInPlan(plan: Values): unknown[] {
   const providers = recordsOf(Object.values(recordOf(own(plan.configuration, "provider_config"))));
   return providers
-    .filter(({ name }) => name === "alicloud")
+    .filter(({ name }) => name === PROVIDER.name)
     .map(({ expressions }) => {
       const region = own(expressions, "region");
       const variable = only(stringsOf(own(region, "references")))?.replace(/^var\./, "");
@@ -26,8 +28,10 @@ function regionsInPlan(plan: Values): unknown[] {
 function providerRegionsOf({ after: input }: Pair): unknown[] {
   if (input.kind === "state") return [];
   if (input.kind === "plan") return regionsInPlan(input.plan);
-  const providers = input.configuration.documents.flatMap((document) => own(own(document, "provider"), "alicloud"));
-  return recordsOf(providers).map(({ region }) => region);
+  const providers = input.configuration.parts.files.flatMap(({ body }) => body.blocks("provider", 1));
+  return providers
+    .filter(({ labels }) => labels[0] === PROVIDER.name)
+    .map(({ body }) => constantText(body.attribute("region")) ?? body.attribute("region"));
 }
 
 /** The provider stores the region with the instance, and with each topic and group. */
@@ -36,18 +40,22 @@ function storedRegionOf({ resource, topics, groups }: Instance): string | undefi
   return resources.map((each) => stringOf(each?.before?.region_id)).find(Boolean);
 }
 
+function pairOf({ stack }: Instance, pairs: readonly Pair[]): Pair | undefined {
+  return pairs.find(({ after }) => after.name === stack?.name && after.file === stack.file);
+}
+
 function regionOf(instance: Instance, pairs: readonly Pair[]): string | undefined {
   const fromEnvironment = REGION_VARIABLES.map((name) => process.env[name]).find(Boolean);
-  const ofItsStack = pairs.filter(({ after }) => after.file === instance.stack?.file);
-  const stated = ofItsStack.flatMap(providerRegionsOf).map((region) => region ?? fromEnvironment);
+  const pair = pairOf(instance, pairs);
+  const stated = (pair ? providerRegionsOf(pair) : []).map((region) => region ?? fromEnvironment);
   const region = storedRegionOf(instance) ?? (stated.length === 0 ? fromEnvironment : only(unique(stated)));
   return typeof region === "string" && isRegion(region) ? region : undefined;
 }
 
-/** With a plan or a state, an instance that has no id yet is a new one, and there is nothing to read. */
-function assertIsNew(instance: Instance): void {
+/** In a plan, against a state or in a first deploy, an instance that has no id yet is a new one, and there is nothing to read. */
+function assertIsNew(instance: Instance, pair: Pair | undefined): void {
   const { stack, resource } = instance;
-  const isShown = stack?.evidence === "plan" || stack?.evidence === "state";
+  const isShown = stack?.evidence === "plan" || stack?.evidence === "state" || pair?.firstDeploy !== undefined;
   if (isShown && !resource?.imported) return;
   throw new InputError(
     stack?.file ?? instance.name,
@@ -65,7 +73,7 @@ export function locationsIn(
   const knownIds = new Set(known.map(({ id }) => id));
   const instances = [...change.after.instances, ...change.before.instances];
   for (const instance of instances) {
-    if (instance.id === undefined) assertIsNew(instance);
+    if (instance.id === undefined) assertIsNew(instance, pairOf(instance, pairs));
   }
   const deployed = instances.filter(({ id }) => id !== undefined);
   const toRead = [...indexBy(deployed, ({ identity }) => identity).values()].filter(
