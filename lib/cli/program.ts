@@ -3,6 +3,7 @@ import { version } from "../../package.json";
 import { TOOL } from "../report/common";
 import { defineCheck } from "./commands/check";
 import { defineBudget, defineExplain, defineGraph } from "./commands/describe";
+import { defineDeploy } from "./commands/deploy";
 import { defineImport } from "./commands/import";
 import { defineInit } from "./commands/init";
 import { defineRollout } from "./commands/rollout";
@@ -15,6 +16,7 @@ import { print } from "./streams";
 const COMMANDS: readonly DefineCommand[] = [
   defineInit,
   defineCheck,
+  defineDeploy,
   defineRollout,
   defineSynth,
   defineBudget,

@@ -5,6 +5,7 @@ import type { PlannerInput } from "../terraform/predict/planner";
 import { StackPlanners } from "../terraform/predict/stack-planners";
 import type { ConfigurationInput } from "./input";
 import type { Pair } from "./pairing";
+import { unmarkSharedNames } from "./shared-names";
 import { stackOfPlan } from "../terraform/plan/plan";
 import { stackOfState, type Deployment } from "../terraform/state/state";
 
@@ -45,7 +46,7 @@ export function stacksOf(pairs: readonly Pair[]): Stack[] {
       : [],
   );
   const planned = indexBy(new StackPlanners(members).plan(), ({ id }) => id);
-  return withIds(pairs).map(({ id, after, before }) => {
+  const stacks = withIds(pairs).map(({ id, after, before }) => {
     if (after.kind === "plan") return stackOfPlan(id, after, deployments.get(id));
     if (after.kind === "configuration") return planned.get(id) as Stack;
     if (before)
@@ -55,4 +56,6 @@ export function stacksOf(pairs: readonly Pair[]): Stack[] {
       );
     return stackOfState(id, after, after.deployment);
   });
+  unmarkSharedNames(stacks);
+  return stacks;
 }

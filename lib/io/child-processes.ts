@@ -34,7 +34,9 @@ export function runInShell(command: string, { cwd, env }: ProcessOptions): numbe
  */
 export class ChildProcesses {
   private running: ChildProcess | undefined;
-  private isInterrupted = false;
+  private readonly interrupts = new AbortController();
+  /** For other work that waits, and must end at an interrupt. */
+  readonly signal = this.interrupts.signal;
 
   /** The listener is told of each interrupt that has to wait for a program, with that program's process id. */
   constructor(private readonly onWaiting: (pid: number) => void) {}
@@ -51,7 +53,7 @@ export class ChildProcesses {
   }
 
   throwIfInterrupted(): void {
-    if (this.isInterrupted) throw new Interrupted();
+    if (this.signal.aborted) throw new Interrupted();
   }
 
   /** A program that finishes its work in spite of an interrupt still gives its result. */
@@ -76,8 +78,8 @@ export class ChildProcesses {
   }
 
   private interrupt(): void {
-    const isFirst = !this.isInterrupted;
-    this.isInterrupted = true;
+    const isFirst = !this.signal.aborted;
+    this.interrupts.abort();
     const { pid, exitCode, signalCode } = this.running ?? {};
     if (pid === undefined || exitCode !== null || signalCode !== null) return;
     if (isFirst && HAS_PROCESS_GROUPS) process.kill(-pid, "SIGINT");

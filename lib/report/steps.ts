@@ -5,10 +5,11 @@ function indented(mark: string, words: string): string[] {
   return words.split("\n").map((line, index) => `  ${index === 0 ? mark : " ".repeat(mark.length)}${printable(line)}`);
 }
 
-export function formatSteps(steps: readonly Step[]): string {
+/** The numbers go on from the steps that are done. */
+export function formatSteps(steps: readonly Step[], done = 0): string {
   const blocks = steps.map(({ title, edits, commands, loses }, index) =>
     [
-      `Step ${index + 1} of ${steps.length}: ${title}`,
+      `Step ${done + index + 1} of ${done + steps.length}: ${title}`,
       ...edits.flatMap((edit) => indented("- ", edit)),
       ...commands.flatMap((command) => indented("$ ", command)),
       ...(loses.length > 0 ? loses.flatMap((loss) => indented("loses: ", loss)) : ["  loses nothing"]),

@@ -5,11 +5,11 @@ import type { Resource } from "../model/resource";
 import { ALARM, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
 import type { Group, Instance, Topic } from "../model/topology";
 import { DEFAULTS } from "../model/traits";
-import { known } from "../model/unknown";
+import { isMasked, known } from "../model/unknown";
 import { isZero, valueAt, type Values } from "../model/values";
 import { RETRY_POLICY_FOR } from "../service/consumer-retry";
 import { TARGET_PATH } from "../service/provider";
-import { deployedBody, jsonOf } from "./deployed-body";
+import { assertNoSecret, deployedBody, jsonOf } from "./deployed-body";
 import type { Edit, TemporaryTopicEdit } from "./edit";
 import type { StackEditor } from "./stack-editor";
 
@@ -110,6 +110,7 @@ class EditApplier {
       return this.restore(resource, { provider: this.providerOf(resource, instance, editor), ...body });
     for (const path of resource.replacedBy ?? []) {
       const value = valueAt(body, path) ?? jsonOf(valueAt(resource.before, path));
+      assertNoSecret(resource, { value });
       editor.setArgument(resource.address, path, isZero(value) ? undefined : value);
     }
     if (resource.type !== INSTANCE) this.kept.set(resource, resource.address);
@@ -121,6 +122,7 @@ class EditApplier {
     const editor = this.editorOf(resource) as StackEditor;
     const hasOwnBlock = blockOf(address) === address && !moduleOf(address) && !editor.hasBlock(address);
     const kept = hasOwnBlock ? address : freeAddress(editor, type, KEPT_PREFIX + address.replace(`${type}.`, ""));
+    assertNoSecret(resource, body);
     editor.addResource(kept, body);
     if (kept !== address) editor.addBlock("moved", { from: address, to: kept });
     editor.keepManaging(address);
@@ -130,7 +132,7 @@ class EditApplier {
   private keepReader(reader: Managed<Group>, topic: Topic): void {
     const { resource, instance, name, topics, discardReason } = reader;
     this.keep(resource, instance);
-    if (!topics) return;
+    if (!topics || isMasked(topic.name)) return;
     this.editorOf(resource)?.addSubscription(instance, {
       group: name,
       topic: topic.name,
@@ -152,6 +154,7 @@ class EditApplier {
       provider: editor.argumentOf(resource.address, "provider"),
       instance_id: this.instanceId(instance, resource, resource.after?.instance_id),
     };
+    assertNoSecret(resource, shared);
     // An interrupted step may have made either already.
     const topic = subject.instance.topics.get(name)?.resource?.address ?? freeAddress(editor, TOPIC, name);
     const reader = subject.instance.groups.get(readerName)?.resource?.address ?? freeAddress(editor, GROUP, readerName);

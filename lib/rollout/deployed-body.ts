@@ -1,6 +1,6 @@
 import type { Resource } from "../model/resource";
 import { isUnknown } from "../model/unknown";
-import { isRecord, isZero, recordsOf, type Values } from "../model/values";
+import { isRecord, isZero, recordsOf, stringOf, type Values } from "../model/values";
 import { escapeText } from "../render/template";
 import { schemaOf, type Schema } from "../service/provider";
 import { InputError } from "../support/input-error";
@@ -32,13 +32,17 @@ function holdsSecret(value: unknown, secrets: ReadonlySet<string>): boolean {
 }
 
 /** The resource block that would leave the resource as it is deployed. */
-export function deployedBody({ address, stack, type, before = {} }: Resource): Values {
-  const body = bodyOf(before, schemaOf(type));
-  if (holdsSecret(body, stack.secrets)) {
-    throw new InputError(
-      address,
-      "a step would have to write out one of its sensitive values; run: rocketmq-iac rollout --against git:REF",
-    );
-  }
-  return body;
+export function deployedBody({ type, before = {} }: Resource): Values {
+  return bodyOf(before, schemaOf(type));
+}
+
+/** Refuses what a step is about to write for a resource, if that holds a sensitive value. */
+export function assertNoSecret({ address, stack }: Resource, written: Values): void {
+  // An alarm's dimensions are marked as a whole when one id in them comes from another stack.
+  const dimensions = stringOf(written.metric_dimensions)?.split('"');
+  if (!holdsSecret({ ...written, metric_dimensions: dimensions }, stack.secrets)) return;
+  throw new InputError(
+    address,
+    "a step would have to write out one of its sensitive values; keep it in the configuration while its groups are changed, or run: rocketmq-iac rollout --against git:REF",
+  );
 }

@@ -2,10 +2,12 @@ import { addressChangesOf, type Managed } from "../analysis/address-changes";
 import { deletionsOf, isRacing, takesOwnName, type Deletion } from "../analysis/obligations";
 import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
 import { groupsWithTargets } from "../analysis/targets";
+import { keyOf, moduleOf } from "../model/address";
 import { isDestroyed, type Resource, type Stack } from "../model/resource";
 import { isGroup, isInstance, isTopic } from "../model/topology";
 import type { Change, Group, Instance, Subject, Topic } from "../model/topology";
 import { LONGEST_NAME } from "../rules/support/name-faults";
+import { isMasked } from "../model/unknown";
 import { groupBy } from "../support/collections";
 import type { Edit } from "./edit";
 import { KeptWithTopic } from "./kept-with-topic";
@@ -100,7 +102,8 @@ class EditFinder {
   }
 
   private temporaryName({ name, instance }: Topic, stack: Stack): string {
-    const stem = name.replace(/[^\w-]/g, "").slice(0, LONGEST_NAME - "-temp-999-reader".length) || "topic";
+    const plainName = isMasked(name) ? "" : name.replace(/[^\w-]/g, "");
+    const stem = plainName.slice(0, LONGEST_NAME - "-temp-999-reader".length) || "topic";
     const wanted = this.change.after.instance(instance.identity);
     for (let count = 1; ; count++) {
       const candidate = count === 1 ? `${stem}-temp` : `${stem}-temp-${count}`;
@@ -137,7 +140,9 @@ export function stuckGroupsOf(change: Change): Group[] {
       const isOutOfReach = isFromStateOnly && action === "keep" && stack.kind !== "plan";
       const namesDeletedTopic =
         reason === "still-named" && !isFromStateOnly && isGroup(wanted) && wanted.target?.resource !== topic.resource;
-      return isOutOfReach || namesDeletedTopic ? [group] : [];
+      // A step could detach it only in a block of its own, which the wanted configuration would delete and not forget.
+      const isForgottenInside = reason === "forgotten" && Boolean(keyOf(group.address) || moduleOf(group.address));
+      return isOutOfReach || namesDeletedTopic || isForgottenInside ? [group] : [];
     }),
   );
 }

@@ -14,9 +14,16 @@ function isAboutOrder({ rule }: Finding): boolean {
   return [deletionOrder, addressChanged, deadLetterUnordered, duplicateResource].some(({ id }) => id === rule);
 }
 
+/** The groups of a stack that is not changed count, but its own findings are for those who deploy it. */
+export function ownFindings({ report, pairs }: Judgement): Finding[] {
+  const others = pairs.filter(({ after, isOtherStack }) => isOtherStack || after.kind === "state");
+  const names = new Set<string | undefined>(others.map(({ after }) => after.name));
+  return report.findings.filter(({ stack }) => !names.has(stack));
+}
+
 /** A loss waits for its approval, and an approval that an earlier step has used is no fault. */
-export function blockingErrors({ report }: Judgement): Finding[] {
-  return report.findings.filter(
+export function blockingErrors(judgement: Judgement): Finding[] {
+  return ownFindings(judgement).filter(
     ({ severity, rule }) => severity === "error" && rule !== dataLoss.id && rule !== waiverUnused.id,
   );
 }

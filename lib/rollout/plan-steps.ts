@@ -36,14 +36,14 @@ function keptResources(edits: readonly Edit[]): Set<Resource | undefined> {
 }
 
 /** A plan does not hold its source, so its steps are commands or sentences, and are not checked in turn. */
-export function stepsForPlan(judgement: Judgement): PlanSteps {
+export function stepsForPlan(judgement: Judgement, mayTarget = true): PlanSteps {
   const { change } = judgement;
   const last = { title: LAST_STEP, edits: [], commands: ["terraform apply"] };
   if (stepErrors(judgement).length === 0) return { steps: [{ ...last, ...lossesWhere(judgement, () => true) }] };
   const edits = [...movesFor(change), ...editsFor(change, true)];
   if (edits.length === 0) return { steps: [] };
 
-  const targets = targetsFor(edits, judgement);
+  const targets = mayTarget ? targetsFor(edits, judgement) : undefined;
   const targeted = new Set<string | undefined>(targets);
   const kept = keptResources(edits);
   const isFirst = (resource: Resource | undefined): boolean =>

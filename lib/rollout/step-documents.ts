@@ -60,8 +60,8 @@ function protectedDocument(input: ConfigurationInput, edits: readonly Edit[], { 
 
 /** The Terraform JSON of a step. A stack that is protected in the whole change is protected in each of its steps. */
 export function stepStacks(pairs: readonly Pair[], edits: readonly Edit[], whole: Judgement): StepStack[] {
-  return pairs.flatMap(({ after, isRemoved }, index): StepStack[] => {
-    if (after.kind !== "configuration" || isRemoved) return [];
+  return pairs.flatMap(({ after, isRemoved, isOtherStack }, index): StepStack[] => {
+    if (after.kind !== "configuration" || isRemoved || isOtherStack) return [];
     const original = whole.pairs[index];
     const document = isProtected(original?.isRemoved ? original.before : original?.after)
       ? protectedDocument(after, edits, whole)

@@ -1,0 +1,108 @@
+import type { Judgement } from "../check/judge";
+import type { Settings } from "../check/settings";
+import { shellWord } from "../rollout/libraries";
+import { blockingErrors } from "../rollout/obstacles";
+import { MOST_STEPS } from "../rollout/rollout";
+import { dataLoss } from "../rules/data-loss";
+import { assertApproved, checkStep } from "./check-step";
+import type { Progress } from "./progress";
+import type { Stacks } from "./stacks";
+import type { StepPlanner } from "./step-planner";
+import { Refusal } from "./stop";
+
+export interface DeploymentOptions {
+  readonly settings: Settings;
+  readonly isDryRun: boolean;
+  /** Plan options that make an apply differ from the configuration, and so cannot be repeated in every step. */
+  readonly oneStepOptions: readonly string[];
+  /** Asks before an apply. It throws when the answer is no. */
+  confirm(question: string): Promise<void>;
+}
+
+/** Takes one step after another until nothing is left. It keeps no journal: each step starts from what is deployed. */
+export class Deployment {
+  constructor(
+    private readonly stacks: Stacks,
+    private readonly planner: StepPlanner,
+    private readonly progress: Progress,
+    private readonly options: DeploymentOptions,
+  ) {}
+
+  async run(): Promise<void> {
+    const { planner, progress } = this;
+    if (!this.options.isDryRun) await this.keepTainted();
+    let whole = await planner.findSteps();
+    if (await this.isUpToDate()) {
+      progress.showWarnings(whole);
+      return progress.paragraph("No changes: what is deployed matches the configuration.");
+    }
+    progress.showSteps(planner.steps);
+    progress.showWarnings(whole);
+    if (this.options.isDryRun) return this.finishDryRun(whole);
+    for (;;) {
+      const hasApplied = await this.takeStep(whole);
+      const isLast = planner.steps.length === 1;
+      if (!isLast && (!hasApplied || progress.stepsDone === MOST_STEPS))
+        throw new Refusal("The steps do not get past this. Fix the configuration.", blockingErrors(whole));
+      progress.finishStep();
+      if (isLast) return;
+      whole = await planner.findSteps();
+      progress.showSteps(planner.steps);
+    }
+  }
+
+  /** An apply that fails while it waits for a new resource leaves it tainted. Unless that is approved, it is not replaced. */
+  private async keepTainted(): Promise<void> {
+    for (const runner of this.stacks.runners) {
+      if (runner.taintedAddresses().length === 0) continue;
+      const { waived } = (await this.planner.judgeWhole()).report;
+      const approved = waived.filter(({ rule, stack }) => rule === dataLoss.id && stack === runner.name);
+      const addresses = runner
+        .taintedAddresses()
+        .filter((address) => !approved.some(({ resource }) => resource === address));
+      if (addresses.length === 0) continue;
+      const commands = addresses.map((address) => `  ${runner.engine.command} untaint ${shellWord(address)}`);
+      const cause = "Terraform would replace what an earlier apply left tainted. This keeps it, and loses nothing:";
+      this.progress.paragraph([cause, ...commands].join("\n"));
+      await this.options.confirm("Run this?");
+      await runner.untaint(addresses);
+    }
+  }
+
+  private async isUpToDate(): Promise<boolean> {
+    for (const runner of this.stacks.runners) {
+      if ((await this.planner.planFirstStep(runner)).hasChanges) return false;
+    }
+    return this.planner.steps.length === 1;
+  }
+
+  private finishDryRun(whole: Judgement): void {
+    const unapproved = this.planner.steps.flatMap((step) => step.unapproved);
+    assertApproved(unapproved, whole);
+    this.progress.paragraph("This was a dry run, so nothing was applied.");
+  }
+
+  /** Applies the first of the steps that are left, stack by stack. Gives whether any stack had a change. */
+  private async takeStep(whole: Judgement): Promise<boolean> {
+    const { stacks, planner, progress } = this;
+    const { settings, oneStepOptions } = this.options;
+    // No stack starts on a step that another cannot finish: it may delete the reader of a topic that has to stay.
+    assertApproved(planner.steps[0]?.unapproved ?? [], whole);
+    let hasApplied = false;
+    for (const runner of stacks.runners) {
+      const plan = await planner.planFirstStep(runner);
+      progress.showSteps(planner.steps);
+      if (planner.steps.length > 1 && oneStepOptions.length > 0)
+        throw new Refusal(`This change takes several steps. Leave out ${oneStepOptions.join(" and ")}.`);
+      if (!plan.hasChanges) continue;
+      const isLast = planner.steps.length === 1 && runner === stacks.runners.at(-1);
+      await checkStep({ stacks, runner, plan, settings, isLast });
+      progress.showPlan(runner.name, plan.text);
+      await this.options.confirm(`Apply ${progress.position}?`);
+      await stacks.apply(runner, plan);
+      progress.noteApplied(runner.name);
+      hasApplied = true;
+    }
+    return hasApplied;
+  }
+}

@@ -1,0 +1,84 @@
+import { judge, type Judgement } from "../check/judge";
+import type { Settings } from "../check/settings";
+import { editsOfKind } from "../rollout/edit";
+import { stepErrors } from "../rollout/obstacles";
+import { MOST_ROUNDS, nextEdits, revisedSteps, rolloutOf, stepSettings } from "../rollout/rollout";
+import type { RolloutStep } from "../rollout/step";
+import type { Plan } from "./engine";
+import { refusalOf } from "./refusals";
+import type { StackRunner } from "./stack-runner";
+import type { Stacks } from "./stacks";
+import type { StepPlanner } from "./step-planner";
+import { Failure } from "./stop";
+
+/** Between its two applies, nothing would record that the topic is on its way, so a rerun could not go on. */
+function movesBetweenStacks({ basis }: RolloutStep): boolean {
+  return editsOfKind(basis?.edits ?? [], "move").some(
+    ({ addressChange: { subject, successor } }) => subject.stack !== successor.stack,
+  );
+}
+
+/**
+ * The steps of an app or a manifest, each an edited copy of its Terraform JSON. They come from the configuration,
+ * since a stack's real plan cannot show what the stacks before it are about to do. Real plans then correct them.
+ */
+export class GeneratedSteps implements StepPlanner {
+  steps: readonly RolloutStep[] = [];
+  private whole!: Judgement;
+
+  constructor(
+    private readonly stacks: Stacks,
+    private readonly settings: Settings,
+  ) {}
+
+  async findSteps(): Promise<Judgement> {
+    const { runners } = this.stacks;
+    this.predict();
+    // Only a plan shows what was changed in the console, which can both cause a refusal and lift one.
+    const pending: StackRunner[] = [];
+    for (const runner of runners) {
+      const isEarly = pending.some((other) => runner.dependsOn(other));
+      const plan = await this.planDocument(runner).catch((error: unknown) => {
+        if (!(error instanceof Failure && (isEarly || this.steps.length === 0))) throw error;
+      });
+      if (isEarly || plan?.hasChanges !== false) pending.push(runner);
+    }
+    this.predict();
+    if (this.steps.length === 0 || this.steps.some(movesBetweenStacks)) throw refusalOf(this.whole);
+    for (const runner of runners) {
+      if (!pending.some((other) => runner.dependsOn(other))) await this.planFirstStep(runner);
+    }
+    return this.whole;
+  }
+
+  /** A variable or a data source can hide from the configuration that a topic is replaced. */
+  async planFirstStep(runner: StackRunner): Promise<Plan> {
+    for (let round = 0; ; round++) {
+      const plan = await this.planDocument(runner);
+      const judgement = this.stacks.judgePlan(runner, plan, stepSettings(this.settings));
+      if (stepErrors(judgement).length === 0) return plan;
+      const edits = round < MOST_ROUNDS ? nextEdits(judgement, false) : [];
+      this.steps = edits.length > 0 ? revisedSteps(this.steps[0] as RolloutStep, edits, this.whole) : [];
+      if (this.steps.length === 0 || this.steps.some(movesBetweenStacks)) throw refusalOf(judgement);
+    }
+  }
+
+  judgeWhole(): Promise<Judgement> {
+    this.predict();
+    return Promise.resolve(this.whole);
+  }
+
+  private predict(): void {
+    const pairs = this.stacks.runners.flatMap((runner) => {
+      const after = runner.stack.generated?.input;
+      return after ? [{ after, before: runner.deployed() }] : [];
+    });
+    this.whole = judge([...pairs, ...this.stacks.otherStates], this.settings);
+    this.steps = rolloutOf(this.whole).steps;
+  }
+
+  private planDocument(runner: StackRunner): Promise<Plan> {
+    const document = this.steps[0]?.stacks?.find(({ name }) => name === runner.name)?.document;
+    return runner.plan({ document });
+  }
+}

@@ -1,0 +1,16 @@
+import type { Judgement } from "../check/judge";
+import type { RolloutStep } from "../rollout/step";
+import type { Plan } from "./engine";
+import type { StackRunner } from "./stack-runner";
+
+/** Works out the steps that are left, and plans the first of them. What cannot go on is thrown as a `Refusal`. */
+export interface StepPlanner {
+  /** The steps that are left. A real plan can show that there are more. */
+  readonly steps: readonly RolloutStep[];
+  /** Runs the rules on all that is left to do, as one apply. */
+  judgeWhole(): Promise<Judgement>;
+  /** Starts again from what is deployed now, and gives the same judgement. */
+  findSteps(): Promise<Judgement>;
+  /** The real plan of the first step, for one stack. */
+  planFirstStep(runner: StackRunner): Promise<Plan>;
+}

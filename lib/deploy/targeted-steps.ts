@@ -1,0 +1,70 @@
+import type { Judgement } from "../check/judge";
+import type { Settings } from "../check/settings";
+import { own, recordsOf, stringsOf, type Values } from "../model/values";
+import { formatSteps } from "../report/steps";
+import { obstaclesOf, stepErrors } from "../rollout/obstacles";
+import { stepsForPlan } from "../rollout/plan-steps";
+import { stepSettings } from "../rollout/rollout";
+import type { RolloutStep } from "../rollout/step";
+import { joined } from "../support/words";
+import type { Plan } from "./engine";
+import { refusalOf } from "./refusals";
+import type { StackRunner } from "./stack-runner";
+import type { Stacks } from "./stacks";
+import type { StepPlanner } from "./step-planner";
+import { Refusal } from "./stop";
+
+/** What a plan destroys beside its targets. `-target` also takes in all that they depend on. */
+function destroyedBeside(targets: readonly string[], plan: Values): string[] {
+  const targeted = new Set<unknown>(targets);
+  const entries = recordsOf(plan.resource_changes).filter(
+    ({ address, change }) => !targeted.has(address) && stringsOf(own(change, "actions")).includes("delete"),
+  );
+  return stringsOf(entries.map(({ address }) => address));
+}
+
+/** The steps of a Terraform folder, whose source is never edited: those that `-target` can express. */
+export class TargetedSteps implements StepPlanner {
+  steps: readonly RolloutStep[] = [];
+  private plan!: Plan;
+  private readonly runner: StackRunner;
+
+  constructor(
+    private readonly stacks: Stacks,
+    private readonly settings: Settings,
+  ) {
+    this.runner = stacks.runners[0] as StackRunner;
+  }
+
+  async judgeWhole(): Promise<Judgement> {
+    this.plan = await this.runner.plan({});
+    return this.stacks.judgePlan(this.runner, this.plan, this.settings);
+  }
+
+  async findSteps(): Promise<Judgement> {
+    const { runner } = this;
+    const whole = await this.judgeWhole();
+    const { steps, targets } = obstaclesOf(whole).length > 0 ? { steps: [] } : stepsForPlan(whole);
+    this.steps = steps;
+    if (steps.length === 0) throw refusalOf(whole);
+    if (steps.length === 1) return whole;
+    if (!targets) throw this.needsEdit(whole, "-target cannot express the first step.");
+
+    this.plan = await runner.plan({ targets });
+    const more = destroyedBeside(targets, runner.contentOf(this.plan));
+    if (more.length > 0)
+      throw this.needsEdit(whole, `With -target, the first step would also destroy ${joined(more)}.`);
+    if (stepErrors(this.stacks.judgePlan(runner, this.plan, stepSettings(this.settings))).length > 0)
+      throw this.needsEdit(whole, "With -target, the first step would still be in the wrong order.");
+    return whole;
+  }
+
+  planFirstStep(): Promise<Plan> {
+    return Promise.resolve(this.plan);
+  }
+
+  private needsEdit(whole: Judgement, cause: string): Refusal {
+    this.steps = stepsForPlan(whole, false).steps;
+    return new Refusal(`${formatSteps(this.steps)}\n${cause} Make the edits of step 1 in the source.`);
+  }
+}
