@@ -1,5 +1,6 @@
 import type { LiveInstance } from "./live";
 import type { Locator } from "./position";
+import type { Comments } from "./comments";
 import type { PossibleLoss } from "./possible-loss";
 import type { ResourceType } from "./resource-types";
 import type { ArgumentPath, Values } from "./values";
@@ -98,6 +99,12 @@ export interface Stack {
   readonly secrets: ReadonlySet<string>;
   /** Parts of the configuration that could not be read. */
   readonly blindSpots: readonly BlindSpot[];
+  /** What the `# rocketmq-iac:` comments in its source say. */
+  readonly comments?: Comments | undefined;
+  /** The root variables on whose defaults a resource's argument rests. */
+  readonly defaultsAt?: (address: string, at?: string) => readonly string[];
+  /** For a configuration: the region of each provider block. It is undefined where none is stated. */
+  readonly regions?: () => readonly unknown[];
   /** Changes to something unknown that may destroy an instance or topic. Only a configuration has any. */
   readonly possibleLosses?: readonly PossibleLoss[];
   /** Set when the stack was read from the service. Its resources are then those that no other stack has. */

@@ -7,6 +7,7 @@ import type { Config } from "../model/config";
 import { instanceFinder } from "../model/fact-keys";
 import { maskOf } from "../terraform/state/secrets";
 import { Alarms } from "./alarms";
+import { addCommentedFacts } from "./comments";
 import { FactWriter, factsOfConfig } from "./facts";
 import { addLiveView } from "./live";
 import { metadataOf, type Side } from "./metadata";
@@ -66,6 +67,7 @@ function buildTopology(
   addAll(ACCOUNT, addAccount);
   addAll(ACL, addGrant);
   for (const [instance, stack, facts] of described) new FactWriter(builder, instance, stack).add(facts);
+  for (const stack of stacks) addCommentedFacts(builder, stack, side);
   addConfigFacts(builder, config);
   for (const stack of stacks) addLiveView(builder, stack, side);
   const alarms = new Alarms(builder);

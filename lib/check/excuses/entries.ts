@@ -64,6 +64,22 @@ function entryOfConfig(list: List, fields: Values, index: number): Entry {
   };
 }
 
+/** A waiver in a comment is about every instance of its block, and a finding about it points at that block. */
+function entriesOfComments(stack: Stack): Entry[] {
+  return (stack.comments?.waivers ?? []).map(({ fields, addresses }) => {
+    const [block = ""] = addresses;
+    return {
+      subject: { kind: "waiver", name: block, address: block, stack },
+      fields,
+      resource: block,
+      reason: stringOf(fields.reason) ?? "",
+      names: unique(addresses),
+      stack,
+      isInScope: (subject) => subject.stack === stack,
+    };
+  });
+}
+
 /** The waivers, or the approvals, of the stacks and of the configuration. */
 export class Entries {
   readonly all: readonly Entry[];
@@ -75,7 +91,8 @@ export class Entries {
       .flatMap((metadata) =>
         recordsOf(metadata.input[list]).map((fields, index) => entryOfStack(list, fields, index, metadata)),
       );
-    this.all = [...ofStacks, ...recordsOf(config[list]).map((fields, index) => entryOfConfig(list, fields, index))];
+    const ofComments = list === "waivers" ? stacks.flatMap(entriesOfComments) : [];
+    this.all = [...ofStacks, ...ofComments, ...recordsOf(config[list]).map((fields, index) => entryOfConfig(list, fields, index))];
     for (const entry of this.all) {
       for (const name of entry.names) append(this.byName, name, entry);
     }

@@ -12,6 +12,8 @@ export interface ParsedFile {
   /** As findings name it. */
   readonly label: string;
   readonly body: Body;
+  /** Present when the file is HCL. */
+  readonly text?: string;
   /** Present when the file is JSON. */
   readonly document?: Values;
 }
@@ -48,7 +50,7 @@ export function jsonFile(label: string, document: Values, text?: string): Parsed
 export function parseFile(files: Files, file: string): ParsedFile {
   const label = files.label(file);
   const text = readText(files, file);
-  if (!file.endsWith(".json")) return { label, body: parseHcl(label, text) };
+  if (!file.endsWith(".json")) return { label, text, body: parseHcl(label, text) };
   const [document, ...others] = parseJson(label, text);
   if (!isRecord(document) || others.length > 0) throw new InputError(label, "it must hold one JSON object");
   return jsonFile(label, document, text);

@@ -1,4 +1,5 @@
 import type { Attribute, Block, Body } from "../syntax/tree";
+import type { BlockComment } from "./comment-settings";
 
 /** A `resource` or `data` block. */
 export interface ResourceBlock {
@@ -35,6 +36,8 @@ export interface Module {
   readonly moved: readonly Body[];
   readonly removed: readonly Body[];
   readonly imports: readonly Body[];
+  /** Our comments, by the address of their block. A plan has none. */
+  readonly comments?: () => ReadonlyMap<string, readonly BlockComment[]>;
 }
 
 /** The arguments of a `module` block that are for Terraform, and not for the module's variables. */

@@ -1,6 +1,8 @@
+import { lazy } from "../../support/collections";
 import { errorAt } from "../syntax/syntax-error";
 import type { Attribute, Block, Body } from "../syntax/tree";
 import { constantText } from "./bodies";
+import { commentsIn } from "./comments";
 import type { Module, ModuleCall, ResourceBlock } from "./module";
 import { isOverrideFile, type ParsedFile } from "./module-files";
 import { OverriddenBody } from "./overrides";
@@ -91,5 +93,6 @@ export function readModule(folder: string, parsedFiles: readonly ParsedFile[]): 
     moved: unlabelledBodies(files, "moved"),
     removed: unlabelledBodies(files, "removed"),
     imports: unlabelledBodies(files, "import"),
+    comments: lazy(() => commentsIn(files)),
   };
 }

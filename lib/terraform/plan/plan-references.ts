@@ -19,7 +19,8 @@ export class PlanReferences implements ReferenceGraph {
   readonly triggered = new Set<Resource>();
   /** The configuration as the plan alone shows it. */
   private readonly shown: ModuleTree;
-  private readonly complete = lazy(() => {
+  /** The same, with each module that matches taken from the source. */
+  readonly complete = lazy(() => {
     const source = this.readSource();
     return source ? moduleTreeOfPlan(this.plan.configuration, source) : this.shown;
   });

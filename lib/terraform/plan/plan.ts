@@ -3,6 +3,9 @@ import { InputError } from "../../support/input-error";
 import { ACCOUNT, type ResourceType } from "../../model/resource-types";
 import { PASSWORD, type Action, type PlannedChange, type Resource, type Stack } from "../../model/resource";
 import { isRecord, listOf, own, recordOf, stringOf, stringsOf, type Values } from "../../model/values";
+import { EMPTY_SCOPE } from "../eval/scope";
+import { commentsFor } from "../predict/block-comments";
+import { ModelValues } from "../predict/model-values";
 import { diff } from "../predict/diff";
 import type { ModuleTree } from "../config/module-tree";
 import { referencesOfAttribute } from "../graph/body-references";
@@ -124,6 +127,7 @@ export function stackOfPlan(
     references,
     secrets,
     blindSpots: [],
+    comments: undefined as Stack["comments"],
   };
   const flags = lazy(
     () => new Map(deployment?.objects.filter((each) => !each.deposed).map((each) => [each.address, each.createFirst])),
@@ -171,5 +175,8 @@ export function stackOfPlan(
   resolveUnknowns(resources, references);
   for (const resource of resources) if (resource.action === "replace") Object.assign(resource, causesOf(resource));
   stack.isDestroyed = isDestroyPlan(changes, references, resources);
+  // The values of a plan's variables and locals are not evaluated, so a template in a comment is unknown.
+  const places = source() ? resources.map(({ address }) => ({ address, scope: EMPTY_SCOPE })) : undefined;
+  stack.comments = places && commentsFor(references.complete(), places, new ModelValues(id));
   return stack;
 }

@@ -86,18 +86,27 @@ function repetitionAt(expansion: Expansion, address: string): Repetition | undef
   return cached(byAddress, expansion, () => indexBy(expansion.repetitions, (each) => each.address)).get(address);
 }
 
-/** One instance of a block, evaluating only the modules on the way to it. */
-export function instanceAt(root: ModuleInstance, address: string): BlockInstance | undefined {
-  const block = root.tree.resourceAt(address);
-  if (!block) return undefined;
+/** The expansion of each module call on the way to an address, and then of its block, as far as they exist. */
+export function expansionsTo(root: ModuleInstance, address: string): Expansion[] {
+  const expansions: Expansion[] = [];
   let module = root;
   for (const step of moduleSteps(address)) {
     const tree = module.tree.child(callNameOf(step));
-    const expansion = tree?.call && module.expansionOf(`module.${tree.call.name}`, tree.call.body);
-    const repetition = expansion && repetitionAt(expansion, module.prefix + step.slice(0, -1));
-    if (!tree || !repetition) return undefined;
+    if (!tree?.call) return expansions;
+    const expansion = module.expansionOf(`module.${tree.call.name}`, tree.call.body);
+    expansions.push(expansion);
+    const repetition = repetitionAt(expansion, module.prefix + step.slice(0, -1));
+    if (!repetition) return expansions;
     module = module.childFor(tree, repetition);
   }
-  const repetition = repetitionAt(module.expansionOf(block.address, block.body), address);
-  return repetition && { ...repetition, block };
+  const block = root.tree.resourceAt(address);
+  return block ? [...expansions, module.expansionOf(block.address, block.body)] : expansions;
+}
+
+/** One instance of a block, evaluating only the modules on the way to it. */
+export function instanceAt(root: ModuleInstance, address: string): BlockInstance | undefined {
+  const block = root.tree.resourceAt(address);
+  const expansion = block && expansionsTo(root, address).at(-1);
+  const repetition = expansion && repetitionAt(expansion, address);
+  return block && repetition && { ...repetition, block };
 }

@@ -1,3 +1,4 @@
+import type { Comments } from "../../model/comments";
 import type { PossibleLoss } from "../../model/possible-loss";
 import { isProtectionAddress } from "../../model/protection";
 import type { BlindSpot, Resource, Stack } from "../../model/resource";
@@ -8,19 +9,23 @@ import type { ResourceBlock } from "../config/module";
 import type { Value } from "../eval/value";
 import { ModuleGraph } from "../graph/module-graph";
 import { checkedTypeAt, resourceOf, type Deployed, type Deployment } from "../state/state";
+import { deployedObjectsOf } from "./as-deployment";
+import { commentsFor } from "./block-comments";
 import { CheckedResources, type Planned } from "./checked-resources";
+import { defaultsBehind } from "./defaults";
 import { DeployedObjects } from "./deployed-objects";
 import { StackContext } from "./stack-context";
 import { readImports } from "./imports";
-import { findInstances, instanceAt } from "./instances";
+import { findInstances } from "./instances";
 import { preventsDestroy } from "./lifecycle";
 import { ModelValues } from "./model-values";
 import { ModuleInstance, type BlockInstance } from "./module-instance";
 import { Moves } from "./moves";
-import { otherChanges, otherInstances } from "./other-changes";
+import { otherChanges } from "./other-changes";
 import { OtherResources } from "./other-resources";
 import { possibleReplacement } from "./possible-replacements";
 import { PredictedReferences } from "./predicted-references";
+import { regionsOf } from "./regions";
 import { UnknownParts } from "./unknown-parts";
 import { valueLocator } from "./value-locator";
 
@@ -50,7 +55,7 @@ export interface PlannerInput extends Pick<Stack, "id" | "name" | "file"> {
 
 /** Works out, without Terraform, what applying one root module would do to what is deployed. */
 export class Planner {
-  readonly stack: Stack;
+  readonly stack: Stack & { comments?: Comments };
   readonly root: ModuleInstance;
   readonly model: ModelValues;
   private readonly graph: ModuleGraph;
@@ -73,7 +78,7 @@ export class Planner {
     const { id, name, file, configuration, deployment } = input;
     const secrets = new Set(deployment?.secrets);
     const model = (this.model = new ModelValues(id, secrets, neighbours.unknowns));
-    const graph = (this.graph = new ModuleGraph(configuration.root, false));
+    const graph = (this.graph = new ModuleGraph(configuration.root, deployment?.engine === "terraform"));
     const objects = (this.objects = new DeployedObjects(deployment, new Moves(configuration.root)));
     const plannedAt = (address: string): Planned | undefined => this.checked.at(address);
     const createsNew = !input.isDeployed;
@@ -104,6 +109,8 @@ export class Planner {
       secrets,
       blindSpots: this.blindSpots,
       possibleLosses: this.possibleLosses,
+      defaultsAt: (address, at) => (configuration.values ? defaultsBehind(this.root, address, plannedAt(address), at) : []),
+      regions: () => regionsOf(configuration, this.root, model),
     };
     this.checked = new CheckedResources({
       stack: this.stack,
@@ -135,33 +142,28 @@ export class Planner {
     }
     for (const spot of this.unknownParts().blindSpots()) this.blindSpots.push(spot);
     for (const loss of this.unknownParts().possibleLosses(takesVariables)) this.possibleLosses.push(loss);
+    stack.comments = this.comments();
     return stack;
   }
 
   /** This configuration as the state that applying it would leave. Call `plan` first. */
   asDeployment(): Deployment {
-    const deployed = ({ address, block }: BlockInstance, values: Deployed["values"] = {}): Deployed => ({
-      address,
-      type: block.type,
-      values,
-      dependencies: () => this.graph.dependenciesOf(address),
-      createFirst: this.graph.recordsCreateFirst(address),
-      preventDestroy: preventsDestroy(block.body),
-    });
-    const findOther = (address: string): Deployed | undefined => {
-      const instance = instanceAt(this.root, address);
-      return instance && deployed(instance, this.others.valuesOf(instance));
-    };
+    const { root, graph, checked, others } = this;
     return {
       evidence: "configuration",
-      objects: this.instances().blocks.map((instance) =>
-        deployed(instance, this.checked.at(instance.address)?.resource.after),
-      ),
+      ...deployedObjectsOf({ root, graph, checked, others }, this.instances().blocks),
       secrets: this.stack.secrets,
       unknownParts: this.unknownParts().asDeployed(),
-      findOther,
-      listOthers: () => otherInstances(this.root).blocks.map((instance) => deployed(instance)),
+      commentedFacts: this.stack.comments?.facts,
     };
+  }
+
+  /** A deleted block takes its comment with it, so what the older configuration said of it still counts. */
+  private comments(): Comments | undefined {
+    const declared = this.instances().blocks;
+    const comments = commentsFor(this.root.tree, declared, this.model);
+    const earlier = this.input.deployment?.commentedFacts?.filter(({ address }) => !this.checked.at(address)) ?? [];
+    return earlier.length === 0 ? comments : { waivers: [], ...comments, facts: [...(comments?.facts ?? []), ...earlier] };
   }
 
   /** Our protection matters only once something is deployed, and it has a key for every topic. */

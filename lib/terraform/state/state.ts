@@ -1,12 +1,14 @@
 import { blockOf, formatKey } from "../../model/address";
 import { InputError } from "../../support/input-error";
 import { ACCOUNT, DATA, isResourceType, resourceTypeOf, type ResourceType } from "../../model/resource-types";
+import type { CommentedFacts } from "../../model/comments";
 import type { LiveInstance } from "../../model/live";
 import { isMetadataAddress } from "../../model/metadata";
 import type { UnknownCause } from "../../model/possible-loss";
 import { isProtectionAddress } from "../../model/protection";
 import type { Dependencies, ReferenceGraph, Resource, Stack } from "../../model/resource";
 import { isRecord, listOf, own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
+import { unique } from "../../support/collections";
 import { addAtPath, addMarked } from "./secrets";
 
 /** One object that Terraform has recorded, of any type. */
@@ -36,6 +38,9 @@ export interface Deployment {
   readonly evidence: "state" | "configuration";
   readonly objects: readonly Deployed[];
   readonly secrets: ReadonlySet<string>;
+  /** The engine that wrote it, if it shows. */
+  readonly engine?: "terraform" | "tofu" | undefined;
+  readonly commentedFacts?: readonly CommentedFacts[] | undefined;
   readonly unknownParts?: readonly DeployedPart[];
   /** A configuration has only its checked resources in `objects`. It evaluates the others on demand. */
   readonly findOther?: (address: string) => Deployed | undefined;
@@ -64,6 +69,13 @@ export function checkedTypeAt(type: unknown, address: string): ResourceType | un
 /** A raw state stores a value of no fixed type beside its type. */
 function dataValues({ id, input, triggers_replace }: Values): Values {
   return { id, input: own(input, "value"), triggers_replace: own(triggers_replace, "value") };
+}
+
+/** Each engine takes providers from its own registry, and a state names that with every resource. */
+function engineOf(resources: readonly Values[]): Deployment["engine"] {
+  const providers = unique(resources.map(({ provider }) => String(provider))).join();
+  if (providers.includes("registry.opentofu.org/")) return "tofu";
+  return providers.includes("registry.terraform.io/") ? "terraform" : undefined;
 }
 
 function readRawState(file: string, state: Values): Deployment {
@@ -97,7 +109,7 @@ function readRawState(file: string, state: Values): Deployment {
       };
     });
   });
-  return { evidence: "state", objects, secrets };
+  return { evidence: "state", objects, secrets, engine: engineOf(recordsOf(state.resources)) };
 }
 
 /** Visits the managed resources in the output of `terraform show -json`, or in a plan's `prior_state`. */
