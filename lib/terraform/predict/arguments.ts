@@ -1,5 +1,6 @@
 import { own, type ArgumentPath, type Values } from "../../model/values";
 import type { Argument, Block, Schema } from "../../service/provider";
+import { cached } from "../../support/collections";
 import { innerBody, nestedBlocks } from "../config/bodies";
 import { elementsOf } from "../eval/elements";
 import { evaluateOrUnknown } from "../eval/evaluate";
@@ -7,10 +8,10 @@ import { EMPTY_SCOPE, withName, type Scope } from "../eval/scope";
 import { BOOL, NUMBER, STRING } from "../eval/types";
 import { unknownValue } from "../eval/unknown";
 import type { Type, Value } from "../eval/value";
-import { objectValue } from "../eval/values";
 import { jsonBody } from "../syntax/json";
 import { asReference } from "../syntax/references";
 import type { Body } from "../syntax/tree";
+import { Iteration } from "./expansion";
 import { ModelValues } from "./model-values";
 import { convertOrUnknown } from "./variables";
 
@@ -31,6 +32,24 @@ function converted(value: Value, argument: Argument): Value {
   if (!type || type.kind === value.kind || !("value" in value)) return value;
   const result = convertOrUnknown(value, type, "");
   return result.kind === "unknown" ? value : result;
+}
+
+/** Thousands of resources in JSON write the same reference to their instance. */
+const referencesByScope = new WeakMap<Scope, Map<unknown, Value>>();
+
+function hasTemplate(json: unknown): boolean {
+  if (typeof json === "string") return json.includes("{");
+  if (typeof json !== "object" || json === null) return false;
+  if (Array.isArray(json)) return json.some(hasTemplate);
+  for (const key in json) if (key.includes("{") || hasTemplate((json as Values)[key])) return true;
+  return false;
+}
+
+/** Whether a value of JSON needs no evaluation and no conversion. A password is always traced to where it is from. */
+function isReady(json: unknown, name: string, { type }: Argument | Block): boolean {
+  if (json === undefined || json === null || name === "password" || hasTemplate(json)) return false;
+  const wanted = type === "block" ? undefined : SCALAR_TYPES[type]?.kind;
+  return wanted === undefined || typeof json === (wanted === "bool" ? "boolean" : wanted);
 }
 
 /** A resource's arguments, evaluated and in the shape that a plan gives them. */
@@ -67,11 +86,21 @@ export class Arguments {
   }
 
   private argument(body: Body, name: string, argument: Argument | Block, scope: Scope): unknown {
-    const attribute = body.attribute(name);
-    if (!attribute) return undefined;
-    const value = evaluateOrUnknown(attribute.expression, scope);
+    const json = body.plainValue?.(name);
+    if (isReady(json, name, argument)) return json;
+    const value = this.evaluate(body, name, json, scope);
+    if (!value) return undefined;
     this.evaluated[name] = value;
     return this.model.toModel(argument.type === "block" ? value : converted(value, argument)) ?? undefined;
+  }
+
+  private evaluate(body: Body, name: string, json: unknown, scope: Scope): Value | undefined {
+    const references = typeof json === "string" ? cached(referencesByScope, scope, () => new Map<unknown, Value>()) : undefined;
+    const earlier = references?.get(json);
+    const attribute = earlier ? undefined : body.attribute(name);
+    const value = earlier ?? (attribute && evaluateOrUnknown(attribute.expression, scope));
+    if (attribute && value?.marks?.origin) references?.set(json, value);
+    return value;
   }
 
   private blocks(body: Body, name: string, block: Block, path: ArgumentPath, scope: Scope): unknown {
@@ -95,10 +124,7 @@ export class Arguments {
       const inner = withName(
         scope,
         iteratorName,
-        objectValue([
-          ["key", key],
-          ["value", value],
-        ]),
+        new Iteration(key, value),
       );
       return this.body(content, block.of, path, inner);
     });

@@ -7,7 +7,7 @@ import { takenFrom } from "../eval/marks";
 import { withName, type Scope } from "../eval/scope";
 import { BOOL, NUMBER, STRING } from "../eval/types";
 import { unknownValue } from "../eval/unknown";
-import type { UnknownValue, Value } from "../eval/value";
+import type { LazyObject, Mapping, UnknownValue, Value } from "../eval/value";
 import { countValue, nullValue, objectValue, tupleValue } from "../eval/values";
 import type { Body } from "../syntax/tree";
 
@@ -33,13 +33,24 @@ function refused(message: string, address: string): UnknownValue {
   return unknownValue(address, { kind: "error", name: message });
 }
 
+/** What `each`, or the iterator of a dynamic block, stands for. */
+export class Iteration implements LazyObject {
+  readonly kind = "lazy";
+
+  constructor(private readonly key: Value, private readonly value: Value) {}
+
+  attribute(name: string): Value | undefined {
+    return name === "key" || name === "value" ? this[name] : undefined;
+  }
+
+  whole(): Mapping {
+    return objectValue([["key", this.key], ["value", this.value]]);
+  }
+}
+
 function withEach(address: string, key: Value, value: Value, scope: Scope): Repetition {
   const name = key.kind === "string" || key.kind === "number" ? key.value : PLACEHOLDER_KEY;
-  const each = objectValue([
-    ["key", key],
-    ["value", value],
-  ]);
-  return { address: address + formatKey(name), key: name, scope: withName(scope, "each", each) };
+  return { address: address + formatKey(name), key: name, scope: withName(scope, "each", new Iteration(key, value)) };
 }
 
 function withIndex(address: string, index: Value, scope: Scope): Repetition {

@@ -21,6 +21,10 @@ export function causesOf(value: unknown): readonly UnknownCause[] {
   return Array.isArray(value) || isRecord(value) ? Object.values(value).flatMap(causesOf) : [];
 }
 
+function keyOf({ identity, isNew }: UnknownValue): string {
+  return isNew ? `new ${identity}` : identity;
+}
+
 /** Converts between the evaluator's values and the plain ones that plans, states and rules have, for one stack. */
 export class ModelValues {
   constructor(
@@ -49,7 +53,7 @@ export class ModelValues {
   }
 
   private readonly toUnknown = (value: UnknownValue): Unknown =>
-    cached(this.unknowns, `${value.isNew} ${value.identity}`, () => {
+    cached(this.unknowns, keyOf(value), () => {
       const converted = unknown(value.template, this.stack, value.isNew);
       evaluated.set(converted, value);
       return converted;
@@ -64,7 +68,7 @@ export class ModelValues {
 
   private fromUnknown(plain: Unknown): UnknownValue {
     const value = evaluated.get(plain) ?? this.unknown(plain.template, { kind: "resource", name: plain.template });
-    this.unknowns.set(`${value.isNew} ${value.identity}`, plain);
+    this.unknowns.set(keyOf(value), plain);
     return value;
   }
 }

@@ -11,7 +11,11 @@ import type { Body } from "../syntax/tree";
 import type { StackContext } from "./stack-context";
 import { expand, valueOfExpansion, type Expansion, type Repetition } from "./expansion";
 import { fingerprintOf } from "./fingerprint";
+import { Namespace } from "./namespace";
 import { moduleVariable, variableOf } from "./variables";
+
+/** No expression can start with this name. */
+const OUTPUTS = "(output)";
 
 /** One instance of a `resource` or `data` block. */
 export interface BlockInstance extends Repetition {
@@ -26,9 +30,9 @@ export class ModuleInstance implements Scope {
   /** Such as `module.a["key"].`. It is empty for the root. */
   readonly prefix: string;
   readonly files: FileAccess | undefined;
-  private readonly values = new Map<string, Value>();
+  private readonly namespaces = new Map<string, Namespace>();
   private readonly expansions = new Map<Body, Expansion>();
-  private readonly children = new Map<Repetition, ModuleInstance>();
+  private children: Map<Repetition, ModuleInstance> | undefined;
 
   constructor(
     readonly tree: ModuleTree,
@@ -42,7 +46,7 @@ export class ModuleInstance implements Scope {
   }
 
   lookUp(root: string): Value {
-    return cached(this.values, root, () => this.namespace(root));
+    return this.namespaces.get(root) ?? this.addNamespace(root, (name) => this.member(root, name));
   }
 
   expansionOf(localAddress: string, body: Body): Expansion {
@@ -51,20 +55,16 @@ export class ModuleInstance implements Scope {
 
   childFor(tree: ModuleTree, repetition: Repetition): ModuleInstance {
     return cached(
-      this.children,
+      (this.children ??= new Map()),
       repetition,
       () => new ModuleInstance(tree, this.context, this.attributeOf, repetition),
     );
   }
 
   output(name: string): Value | undefined {
-    const body = this.tree.module.outputs.get(name);
-    const attribute = body?.attribute("value");
-    if (!body || !attribute) return undefined;
-    return this.once(`output.${name}`, () => {
-      const value = evaluateOrUnknown(attribute.expression, this);
-      return constantFlag(body.attribute("sensitive")) ? marked(value, { isSensitive: true }) : value;
-    });
+    if (!this.tree.module.outputs.has(name)) return undefined;
+    const outputs = this.namespaces.get(OUTPUTS) ?? this.addNamespace(OUTPUTS, (each) => this.evaluateOutput(each));
+    return outputs.attribute(name);
   }
 
   /** Stands for all that a module which cannot be read is given. Tags change no name. */
@@ -72,18 +72,23 @@ export class ModuleInstance implements Scope {
     return `${source} ${version} ${fingerprintOf(body, this, (name) => ["source", "version", "tags"].includes(name))}`;
   }
 
-  private namespace(root: string): LazyObject {
-    return this.lazyObject(root, (name) => {
-      const address = `${root}.${name}`;
-      if (root === "data" || root === "ephemeral")
-        return this.lazyObject(address, (label) =>
-          this.once(`${address}.${label}`, () => this.resource(`${address}.${label}`)),
-        );
-      return this.once(address, () => this.member(root, name));
-    });
+  private addNamespace(root: string, evaluate: (name: string) => Value): Namespace {
+    const namespace = new Namespace(this.context, this.prefix + root, evaluate);
+    this.namespaces.set(root, namespace);
+    return namespace;
+  }
+
+  private evaluateOutput(name: string): Value {
+    const body = this.tree.module.outputs.get(name);
+    const attribute = body?.attribute("value");
+    if (!attribute) return this.undeclared(`output.${name}`);
+    const value = evaluateOrUnknown(attribute.expression, this);
+    return constantFlag(body?.attribute("sensitive")) ? marked(value, { isSensitive: true }) : value;
   }
 
   private member(root: string, name: string): Value {
+    if (root === "data" || root === "ephemeral")
+      return this.addNamespace(`${root}.${name}`, (label) => this.resource(`${root}.${name}.${label}`));
     if (root === "var") return this.variable(name);
     if (root === "module") return this.module(name);
     if (root === "path") return stringValue(this.context.pathOf(name, this.tree));
@@ -126,14 +131,8 @@ export class ModuleInstance implements Scope {
     if (!block) return this.undeclared(localAddress);
     return valueOfExpansion(this.expansionOf(localAddress, block.body), ({ address, key, scope }) => {
       const instance = { address, key, scope, block };
-      const read = (name: string): Value =>
-        this.context.nested(`${address}.${name}`, () => this.attributeOf(instance, name));
-      return this.lazyObject(address.slice(this.prefix.length), read);
+      return new Namespace(this.context, address, (name) => this.attributeOf(instance, name));
     });
-  }
-
-  private lazyObject(name: string, attribute: (name: string) => Value): LazyObject {
-    return { kind: "lazy", attribute, whole: () => this.unknown(name, "resource") };
   }
 
   /** One file may be checked without the others of its folder, so what it does not declare is no error. */
@@ -144,9 +143,5 @@ export class ModuleInstance implements Scope {
   private unknown(name: string, kind: Cause["kind"], fingerprint?: string): UnknownValue {
     const address = this.prefix + name;
     return this.context.values.unknown(address, { kind, name: address }, { fingerprint });
-  }
-
-  private once(name: string, make: () => Value): Value {
-    return cached(this.values, name, () => this.context.nested(this.prefix + name, make));
   }
 }

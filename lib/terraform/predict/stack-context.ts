@@ -11,13 +11,11 @@ import { stringValue } from "../eval/values";
 import type { ModelValues } from "./model-values";
 import { rootVariable, type Variable } from "./variables";
 
-/** How many values may wait for one another. A longer chain could fill the call stack, so its value is unknown. */
-const LONGEST_CHAIN = 200;
-
 /** What all the module instances of one stack share while they are evaluated. */
 export class StackContext {
   readonly files: FileAccess | undefined;
-  private readonly waiting = new Set<string>();
+  /** How many values are waiting for the one that is being evaluated. */
+  depth = 0;
   private instances = 0;
 
   constructor(
@@ -46,26 +44,9 @@ export class StackContext {
     return workspace ? stringValue(workspace) : this.values.unknown(address, { kind: "variable", name: address });
   }
 
-  /** Evaluates a value that another one waits for. */
-  nested(address: string, evaluate: () => Value): Value {
-    if (this.waiting.has(address)) return this.refused(address, "refers to itself");
-    if (this.waiting.size >= LONGEST_CHAIN)
-      return this.refused(address, `ends a chain of references that is longer than the limit of ${LONGEST_CHAIN}`);
-    this.waiting.add(address);
-    try {
-      return evaluate();
-    } finally {
-      this.waiting.delete(address);
-    }
-  }
-
   readonly reserve = (instances: number): void => {
     if ((this.instances += instances) <= LIMITS.expandedResources) return;
     const limit = figure(LIMITS.expandedResources);
     throw new InputError(this.file, `count and for_each make more than the limit of ${limit} resources`);
   };
-
-  private refused(address: string, fault: string): Value {
-    return this.values.unknown(address, { kind: "error", name: `${address} ${fault}` });
-  }
 }

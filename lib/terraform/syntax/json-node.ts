@@ -123,8 +123,13 @@ export class JsonNode implements Located {
     if (this.value instanceof RepeatedKeys) {
       return (this.value.values.get(key) ?? []).map((value, index) => new JsonNode(this.file, value, this, key, index));
     }
-    const object = this.value as Record<string, unknown>;
-    const value = Object.hasOwn(object, key) ? object[key] : undefined;
+    const value = this.plainMember(key);
     return value === undefined ? [] : [new JsonNode(this.file, value, this, key, 0)];
+  }
+
+  /** Undefined in a file with repeated keys, whose objects are not plain data. */
+  plainMember(key: string): unknown {
+    const object = this.value as Record<string, unknown>;
+    return !(object instanceof RepeatedKeys) && Object.hasOwn(object, key) ? object[key] : undefined;
   }
 }

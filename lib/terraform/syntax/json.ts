@@ -79,6 +79,8 @@ class JsonBody implements Body {
 
   blocks(type: string, labelCount: number): readonly Block[] {
     const blocks: Block[] = [];
+    const members = this.object.members(type);
+    if (members.length === 0) return blocks;
     // Each label is one more level of objects, and each level may be a list of them.
     const collect = (node: JsonNode, labels: readonly string[]): void => {
       if (node.value === null) return;
@@ -88,8 +90,12 @@ class JsonBody implements Body {
           for (const key of keysOf(object)) for (const member of object.members(key)) collect(member, [...labels, key]);
       }
     };
-    for (const member of this.object.members(type)) collect(member, []);
+    for (const member of members) collect(member, []);
     return blocks;
+  }
+
+  plainValue(name: string): unknown {
+    return this.object.plainMember(name);
   }
 
   locate(name: string): Located | undefined {

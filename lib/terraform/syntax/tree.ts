@@ -25,6 +25,8 @@ export interface Body {
   attributes(): readonly Attribute[];
   /** Throws an `InputError` for a block with another number of labels. */
   blocks(type: string, labelCount: number): readonly Block[];
+  /** Only in JSON: the value under a name as plain data, for a reader that can use it without a syntax tree. */
+  plainValue?(name: string): unknown;
   /** Where the attribute, or the first block, of that name is. */
   locate(name: string): Located | undefined;
 }
