@@ -5,6 +5,7 @@ import { refuseLivePath } from "./live/location";
 import { lazy } from "./support/collections";
 import { hasErrors, type Report, type Review } from "./model/finding";
 import { waiverUnused } from "./rules/waiver-unused";
+import { findConfigFor } from "./check/config-file";
 import { judge, type Judgement } from "./check/judge";
 import { rolloutOf } from "./rollout/rollout";
 import { loadSettings, type SettingsOptions } from "./check/settings";
@@ -21,7 +22,7 @@ export function judgePaths(
   options: CheckOptions & Pick<LoadOptions, "outputFile"> = {},
 ): Judgement {
   [paths].flat().forEach(refuseLivePath);
-  const settings = loadSettings(options);
+  const settings = loadSettings({ ...options, config: options.config ?? findConfigFor([paths].flat()) ?? false });
   const { source, variables, outputFile } = options;
   const pairs = pairsAt([paths].flat(), options, { source, variables, outputFile });
   assertVariablesAreDeclared(

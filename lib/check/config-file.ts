@@ -1,14 +1,13 @@
 import path from "node:path";
+import { unique } from "../support/collections";
 import { InputError } from "../support/input-error";
-import type { Config } from "../model/config";
+import { CONFIG_NAMES, type Config } from "../model/config";
 import { isRecord } from "../model/values";
 import type { Mistake } from "../io/mistake";
 import { disk, readText } from "../io/files";
 import { validators } from "../io/lazy-modules";
 import { conform } from "../io/schema";
 import { YamlFile } from "../io/yaml";
-
-export const CONFIG_NAMES = [".rocketmq-iac.yaml", ".rocketmq-iac.yml"];
 
 export interface ConfigFile {
   readonly config: Config;
@@ -33,10 +32,20 @@ export function readConfig(file: string): ConfigFile {
   return { config, source };
 }
 
-/** Looks in the working directory and above it, as far as the root of the repository. */
+/** Looks in a folder and above it, as far as the root of the repository. */
 export function findConfig(folder = process.cwd()): string | undefined {
   const file = CONFIG_NAMES.map((name) => path.join(folder, name)).find((each) => disk.kindOf(each) === "file");
   if (file) return path.relative(".", file);
   const parent = path.dirname(folder);
   return parent === folder || disk.kindOf(path.join(folder, ".git")) ? undefined : findConfig(parent);
+}
+
+/** The configuration nearest to the inputs, or else the one nearest to the working directory. */
+export function findConfigFor(inputs: readonly string[]): string | undefined {
+  const folderOf = (input: string): string => (disk.kindOf(input) === "folder" ? input : path.dirname(input));
+  const [file, other] = unique(inputs.flatMap((input) => findConfig(path.resolve(folderOf(input))) ?? []));
+  if (other === undefined) return file ?? findConfig();
+  const common = findConfig();
+  if (common) return common;
+  throw new InputError(other, `${file} also applies to the inputs; choose one with --config, or check them one by one`);
 }

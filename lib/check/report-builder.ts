@@ -1,8 +1,9 @@
-import { compare, extended } from "../support/collections";
+import { compare, extended, unique } from "../support/collections";
 import type { Finding, Position, Report, Unchecked, WaivedFinding } from "../model/finding";
 import type { Problem, RuleHelp, Severity } from "../model/rule";
 import { isTopic, type Change, type Subject } from "../model/topology";
 import { own } from "../model/values";
+import { joined } from "../support/words";
 import { manifestMistakes, type Pair } from "../inputs/pairing";
 import { comparedStackOf } from "./compared-stacks";
 import type { Settings } from "./settings";
@@ -36,6 +37,15 @@ function sortedOnce<T>(items: T[], order: (a: T, b: T) => number): T[] {
   return items.sort(order).filter((item, index) => index === 0 || order(items[index - 1] as T, item) !== 0);
 }
 
+/** Terraform may be given another value, so a finding says when it rests on a variable's default. */
+function defaultsNote({ subject, at, causedBy }: Problem): string {
+  if (!subject.stack?.defaultsAt) return "";
+  const own = subject.stack.defaultsAt(subject.address, at);
+  const ofCause = causedBy?.subject.stack?.defaultsAt?.(causedBy.subject.address, causedBy.at) ?? [];
+  const names = unique([...own, ...ofCause]);
+  return names.length === 0 ? "" : ` (this rests on the default of ${joined(names)})`;
+}
+
 /** Gives problems their severity and position, and puts them in a fixed order. */
 export class ReportBuilder {
   private readonly findings: Finding[];
@@ -50,7 +60,8 @@ export class ReportBuilder {
   }
 
   addProblem(rule: RuleHelp, problem: Problem, excuse?: string): void {
-    const { subject, message, help } = problem;
+    const { subject, help } = problem;
+    const message = problem.message + defaultsNote(problem);
     const { rules, failOnWarnings } = this.settings.config;
     const level = own(rules, rule.id) ?? problem.severity ?? rule.severity;
     if (level === "off") return;
@@ -91,10 +102,12 @@ export class ReportBuilder {
     return this.settings.configFile?.locate(at ? [...place.configPath, at] : place.configPath);
   }
 
-  private positionOf({ subject, shownAt, at }: Problem): Position {
+  private positionOf({ subject, shownAt, at, causedBy }: Problem): Position {
     // A topic that is only named has no line of its own.
     const namer = isTopic(subject) && !subject.resource ? subject.targetOf[0] : undefined;
     const position = this.locate(shownAt, at) ?? this.locate(subject, at) ?? this.locate(namer, at);
+    const cause = this.locate(causedBy?.subject, causedBy?.at);
+    if (position && cause?.related) return { ...cause, related: position.related ?? position };
     return position ?? { file: (subject.stack ?? this.pairs[0]?.after)?.file ?? "", line: 1 };
   }
 }

@@ -1,9 +1,9 @@
 import path from "node:path";
-import { CONFIG_NAMES } from "../check/config-file";
 import { disk, readText, type Files } from "../io/files";
 import { parseJson } from "../io/json";
 import { YamlFile } from "../io/yaml";
 import { isManifest, readManifest } from "../manifest/read";
+import { CONFIG_NAMES } from "../model/config";
 import { METADATA_ADDRESS } from "../model/metadata";
 import { isRecord, own, recordOf, stringsOf, type Values } from "../model/values";
 import { unique } from "../support/collections";

@@ -1,8 +1,9 @@
 import path from "node:path";
 import { disk, type Files } from "../io/files";
+import { isInside, repositoryAround } from "../io/paths";
 import { InputError } from "../support/input-error";
 import { didYouMean } from "../support/words";
-import type { VariableOption, VariableText } from "../terraform/config/variable-inputs";
+import type { VariableFile, VariableOption, VariableText } from "../terraform/config/variable-inputs";
 import type { Input } from "./input";
 
 /** A value for root variables, as Terraform's `-var-file` or `-var` gives it. */
@@ -15,19 +16,24 @@ export interface VariableOptions {
   readonly baselineOf?: readonly string[] | undefined;
 }
 
-/** A baseline takes its own version of a variable file: from its commit, or from the same place in its folder. */
-function olderVersionOf(file: string, files: Files, folder: string, baselineOf: readonly string[]): string | undefined {
-  const places = baselineOf.map((target) => path.relative(target, file)).filter((place) => !path.isAbsolute(place));
-  const candidates = files === disk ? places.map((place) => path.join(folder, place)) : [file];
-  return candidates.find((each) => files.kindOf(each) === "file");
+/** A file that Git does not keep is taken from the disk. Any other that the commit lacks gave it no values. */
+function inCommit(file: string, commit: Files, folder: string): VariableFile[] {
+  const isInRepository = isInside(file, repositoryAround(folder) ?? folder);
+  if (isInRepository && commit.kindOf(file) === "file") return [{ files: commit, file }];
+  return isInRepository && !commit.ignores?.(file) ? [] : [{ files: disk, file }];
 }
 
-/** The options for the root module in a folder. */
+/** The file at the same place relative to the baseline, if there is one. */
+function inFolder(file: string, folder: string, baselineOf: readonly string[]): VariableFile {
+  const candidates = baselineOf.map((target) => path.join(folder, path.relative(target, file)));
+  return { files: disk, file: candidates.find((each) => disk.kindOf(each) === "file") ?? file };
+}
+
+/** The options for the root module in a folder. A baseline takes its own version of each variable file. */
 export function variableOptionsFor(files: Files, folder: string, options: VariableOptions): VariableOption[] {
-  return (options.variables ?? []).map((option) => {
+  return (options.variables ?? []).flatMap((option): VariableOption | VariableOption[] => {
     if (!("file" in option)) return option;
-    const older = olderVersionOf(option.file, files, folder, options.baselineOf ?? []);
-    return older === undefined ? { files: disk, file: option.file } : { files, file: older };
+    return files.ignores ? inCommit(option.file, files, folder) : inFolder(option.file, folder, options.baselineOf ?? []);
   });
 }
 

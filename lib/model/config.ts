@@ -9,6 +9,8 @@ import type {
   Waiver,
 } from "./traits";
 
+export const CONFIG_NAMES = [".rocketmq-iac.yaml", ".rocketmq-iac.yml"];
+
 export interface ConfigGroup extends GroupTraits {
   /**
    * Why the group has no dead-letter topic.

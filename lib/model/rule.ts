@@ -24,6 +24,8 @@ export interface Problem {
   readonly at?: string | undefined;
   /** Where to point in place of the subject, which may have no line left. */
   readonly shownAt?: Subject | undefined;
+  /** @internal The argument of another resource whose value is at fault. It is shown if it is written outside its block. */
+  readonly causedBy?: { readonly subject: Subject; readonly at: string } | undefined;
   /** @internal Approving every one of these settles the problem. */
   readonly losses?: readonly Loss[];
 }

@@ -1,6 +1,7 @@
+import { realpathSync } from "node:fs";
 import path from "node:path";
 import { disk, type Files } from "../../io/files";
-import { realpathSync } from "node:fs";
+import { isInside, repositoryAround } from "../../io/paths";
 import { lazy } from "../../support/collections";
 import type { FileAccess } from "../eval/scope";
 import type { SourceFolder } from "./module-loader";
@@ -8,22 +9,12 @@ import type { SourceFolder } from "./module-loader";
 /** Ends the search of `fileset` in a folder that links to itself. */
 const DEEPEST_FOLDER = 16;
 
-function repositoryAround(folder: string): string | undefined {
-  if (disk.kindOf(path.join(folder, ".git"))) return folder;
-  return path.dirname(folder) === folder ? undefined : repositoryAround(path.dirname(folder));
-}
-
-function isInside(file: string, folder: string): boolean {
-  const relative = path.relative(folder, file);
-  return !path.isAbsolute(relative) && relative.split(path.sep)[0] !== "..";
-}
-
 /**
  * What `file()` and its like may read: the repository that holds the root module, or only the root module's folder
  * when there is none. A pull request must not be able to print other files of the machine that checks it.
  */
 export function fileAccessOf({ files, folder }: SourceFolder): FileAccess {
-  const boundary = lazy(() => repositoryAround(path.resolve(folder)) ?? path.resolve(folder));
+  const boundary = lazy(() => repositoryAround(folder) ?? path.resolve(folder));
 
   const sourceOf = (file: string): Files | undefined => {
     if (!isInside(file, boundary()) || file.split(path.sep).includes(".git")) return undefined;

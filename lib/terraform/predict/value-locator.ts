@@ -1,4 +1,6 @@
 import type { Locator, Position } from "../../model/position";
+import { own } from "../../model/values";
+import { nameArgumentOf } from "../../service/provider";
 import { callsTo, positionOfCall } from "../config/locator";
 import { isLocalSource } from "../config/module-loader";
 import type { ModuleTree } from "../config/module-tree";
@@ -40,7 +42,10 @@ export function valueLocator(
     const planned = plannedAt(address);
     // Constructs and manifests have places of their own, in other files.
     if (!planned || !related || related.file !== planned.instance.block.file) return related;
-    const place = placeOfValue(root, planned, at === undefined ? undefined : planned.written.evaluated[at]);
+    // A block that has many instances is told apart by where the name was written.
+    const isShared = address !== planned.instance.block.address;
+    const argument = at ?? (isShared ? nameArgumentOf(planned.resource.type) : undefined);
+    const place = placeOfValue(root, planned, own(planned.written.evaluated, argument ?? ""));
     return place ? { ...place, construct: related.construct, related } : related;
   };
 }
