@@ -33,7 +33,9 @@ function inFolder(file: string, folder: string, baselineOf: readonly string[]): 
 export function variableOptionsFor(files: Files, folder: string, options: VariableOptions): VariableOption[] {
   return (options.variables ?? []).flatMap((option): VariableOption | VariableOption[] => {
     if (!("file" in option)) return option;
-    return files.ignores ? inCommit(option.file, files, folder) : inFolder(option.file, folder, options.baselineOf ?? []);
+    return files.ignores
+      ? inCommit(option.file, files, folder)
+      : inFolder(option.file, folder, options.baselineOf ?? []);
   });
 }
 

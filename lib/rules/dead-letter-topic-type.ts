@@ -34,6 +34,7 @@ Give the group a NORMAL topic of its own. Changing a topic's type replaces it, w
         yield {
           subject,
           at: TARGET_ARGUMENT,
+          causedBy: { subject: target, at: "message_type" },
           message: `${describe(subject)} sends dead letters to ${describe(target)}, a ${type} topic, which the service refuses`,
           help: helpToAddTarget(subject, "send them to a NORMAL or FIFO topic"),
         };

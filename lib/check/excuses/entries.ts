@@ -92,7 +92,11 @@ export class Entries {
         recordsOf(metadata.input[list]).map((fields, index) => entryOfStack(list, fields, index, metadata)),
       );
     const ofComments = list === "waivers" ? stacks.flatMap(entriesOfComments) : [];
-    this.all = [...ofStacks, ...ofComments, ...recordsOf(config[list]).map((fields, index) => entryOfConfig(list, fields, index))];
+    this.all = [
+      ...ofStacks,
+      ...ofComments,
+      ...recordsOf(config[list]).map((fields, index) => entryOfConfig(list, fields, index)),
+    ];
     for (const entry of this.all) {
       for (const name of entry.names) append(this.byName, name, entry);
     }

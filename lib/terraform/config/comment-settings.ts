@@ -30,7 +30,10 @@ function invalid(range: Range, faults: readonly string[]): InputError {
 function parse(range: Range, content: string, place: readonly string[]): YamlFile {
   const mapping = content.trim().startsWith("{") ? content : `{ ${content}\n }`;
   try {
-    return new YamlFile("", place.reduceRight((inner, key) => `{ ${key}: ${inner}\n }`, mapping));
+    return new YamlFile(
+      "",
+      place.reduceRight((inner, key) => `{ ${key}: ${inner}\n }`, mapping),
+    );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw invalid(range, [`it must be a YAML mapping, with quotes around any "\${…}", such as: ${EXAMPLE}`]);
@@ -51,6 +54,10 @@ export function readComment(range: Range, content: string, type: string): BlockC
   if (key !== undefined && !PLACES.has(type))
     throw invalid(range, [`this block takes only "waivers", and not ${JSON.stringify(key)}`]);
   const mistakes = conform(source, validators.config());
-  if (mistakes.length > 0) throw invalid(range, mistakes.map(({ message, help }) => `${message}; ${help}`));
+  if (mistakes.length > 0)
+    throw invalid(
+      range,
+      mistakes.map(({ message, help }) => `${message}; ${help}`),
+    );
   return { facts, waivers: recordsOf(config.waivers) };
 }

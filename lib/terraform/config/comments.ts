@@ -75,7 +75,11 @@ export function commentsIn(files: readonly ParsedFile[]): Map<string, BlockComme
         while ((owners[next]?.range.end ?? Infinity) <= lineStart) next++;
         const owner = owners[next];
         if (!owner || text.slice(end, owner.range.start).trim() !== "")
-          throw errorAt({ range }, label, "a rocketmq-iac comment must stand right above or inside a RocketMQ resource or a module block");
+          throw errorAt(
+            { range },
+            label,
+            "a rocketmq-iac comment must stand right above or inside a RocketMQ resource or a module block",
+          );
         append(comments, owner.address, readComment(range, content, owner.type));
       }
     }

@@ -95,7 +95,8 @@ export class Arguments {
   }
 
   private evaluate(body: Body, name: string, json: unknown, scope: Scope): Value | undefined {
-    const references = typeof json === "string" ? cached(referencesByScope, scope, () => new Map<unknown, Value>()) : undefined;
+    const references =
+      typeof json === "string" ? cached(referencesByScope, scope, () => new Map<unknown, Value>()) : undefined;
     const earlier = references?.get(json);
     const attribute = earlier ? undefined : body.attribute(name);
     const value = earlier ?? (attribute && evaluateOrUnknown(attribute.expression, scope));
@@ -121,11 +122,7 @@ export class Arguments {
     const iterator = dynamic.attribute("iterator");
     const iteratorName = (iterator && asReference(iterator.bareExpression)?.[0]) ?? name;
     return elements.map(([key, value]) => {
-      const inner = withName(
-        scope,
-        iteratorName,
-        new Iteration(key, value),
-      );
+      const inner = withName(scope, iteratorName, new Iteration(key, value));
       return this.body(content, block.of, path, inner);
     });
   }

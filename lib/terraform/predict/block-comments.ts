@@ -12,7 +12,15 @@ import type { ModelValues } from "./model-values";
 /** The block of an address, and each module call around it, with no keys. */
 function blocksAround(address: string): string[] {
   const steps = moduleSteps(blockOf(address));
-  return [blockOf(address), ...steps.map((_, index) => steps.slice(0, index + 1).join("").slice(0, -1))];
+  return [
+    blockOf(address),
+    ...steps.map((_, index) =>
+      steps
+        .slice(0, index + 1)
+        .join("")
+        .slice(0, -1),
+    ),
+  ];
 }
 
 /** Applies each `# rocketmq-iac:` comment to every instance of its block. A string in it is a Terraform template. */
@@ -34,7 +42,10 @@ export function commentsFor(
       append(addresses, comment, resource.address);
       const expression = jsonBody("a rocketmq-iac comment", comment).attribute("facts")?.expression;
       if (!expression || Object.keys(comment.facts).length === 0) continue;
-      facts.push({ address: resource.address, facts: model.toModel(evaluateOrUnknown(expression, resource.scope)) as Values });
+      facts.push({
+        address: resource.address,
+        facts: model.toModel(evaluateOrUnknown(expression, resource.scope)) as Values,
+      });
     }
   }
   const waivers = [...addresses].flatMap(([comment, covered]) =>

@@ -37,14 +37,20 @@ function refused(message: string, address: string): UnknownValue {
 export class Iteration implements LazyObject {
   readonly kind = "lazy";
 
-  constructor(private readonly key: Value, private readonly value: Value) {}
+  constructor(
+    private readonly key: Value,
+    private readonly value: Value,
+  ) {}
 
   attribute(name: string): Value | undefined {
     return name === "key" || name === "value" ? this[name] : undefined;
   }
 
   whole(): Mapping {
-    return objectValue([["key", this.key], ["value", this.value]]);
+    return objectValue([
+      ["key", this.key],
+      ["value", this.value],
+    ]);
   }
 }
 

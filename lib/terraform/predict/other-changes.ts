@@ -22,7 +22,7 @@ export function otherChanges(
   const written = blocks.flatMap((instance): PlannedChange[] => {
     const { address } = instance;
     const action = others.actionOf(instance);
-    if (action === "keep" || action === "changed") return [];
+    if (action === "keep" || action === "arguments-changed" || action === "no-change-seen") return [];
     return [{ address, action, createBeforeDestroy: action === "replace" ? graph.createsFirst(address) : undefined }];
   });
   const declared = new Set(blocks.map(({ address }) => address));

@@ -13,11 +13,15 @@ import type { DeployedObjects } from "./deployed-objects";
 import { compareValues, isIgnored } from "./diff";
 import { fingerprintOf } from "./fingerprint";
 import { ignoredPaths } from "./lifecycle";
-import type { ModelValues } from "./model-values";
+import { causesOf, type ModelValues } from "./model-values";
 import type { BlockInstance } from "./module-instance";
 
-/** Only its provider knows whether a change replaces a resource of another type, so that is just "changed". */
-export type OtherAction = Exclude<Action, "delete" | "forget"> | "changed";
+/** Only its provider knows what happens to a resource of another type, so most get one of the last two. */
+export type OtherAction = Exclude<Action, "delete" | "forget"> | "arguments-changed" | "no-change-seen";
+
+export function isChanging(action: OtherAction | undefined): boolean {
+  return action !== undefined && action !== "keep" && action !== "no-change-seen";
+}
 
 const NOT_COMPARED = ["//", "count", "for_each", "depends_on", "provider", "lifecycle", "dynamic", "provisioner"];
 
@@ -90,8 +94,8 @@ export class OtherResources {
     if (!object) return this.options.isImported(instance.address) ? "keep" : "create";
     if (object.tainted) return "replace";
     const changed = this.changedArguments(instance, object);
-    if (changed.length === 0) return "keep";
-    if (object.type !== DATA) return "changed";
+    if (object.type !== DATA) return changed.length > 0 ? "arguments-changed" : "no-change-seen";
+    if (changed.length === 0) return causesOf(this.argumentsOf(instance)).length > 0 ? "no-change-seen" : "keep";
     return changed.includes("triggers_replace") ? "replace" : "update";
   }
 
@@ -111,10 +115,10 @@ export class OtherResources {
     const { model, objects, createsNew } = this.options;
     const { address } = instance;
     const action = this.actionOf(instance);
-    const id = action === "keep" || action === "update" ? objects.find(address)?.values.id : undefined;
+    const id = !isChanging(action) || action === "update" ? objects.find(address)?.values.id : undefined;
     if (id !== undefined) return model.fromModel(id);
     const isNew = createsNew && (action === "create" || action === "replace");
-    const fingerprint = action === "changed" ? action : "";
+    const fingerprint = action === "arguments-changed" ? action : "";
     return model.unknown(`${address}.id`, { kind: "resource", name: address }, { isNew, fingerprint, type: STRING });
   }
 }

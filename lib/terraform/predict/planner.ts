@@ -109,7 +109,8 @@ export class Planner {
       secrets,
       blindSpots: this.blindSpots,
       possibleLosses: this.possibleLosses,
-      defaultsAt: (address, at) => (configuration.values ? defaultsBehind(this.root, address, plannedAt(address), at) : []),
+      defaultsAt: (address, at) =>
+        configuration.values ? defaultsBehind(this.root, address, plannedAt(address), at) : [],
       regions: () => regionsOf(configuration, this.root, model),
     };
     this.checked = new CheckedResources({
@@ -163,7 +164,9 @@ export class Planner {
     const declared = this.instances().blocks;
     const comments = commentsFor(this.root.tree, declared, this.model);
     const earlier = this.input.deployment?.commentedFacts?.filter(({ address }) => !this.checked.at(address)) ?? [];
-    return earlier.length === 0 ? comments : { waivers: [], ...comments, facts: [...(comments?.facts ?? []), ...earlier] };
+    return earlier.length === 0
+      ? comments
+      : { waivers: [], ...comments, facts: [...(comments?.facts ?? []), ...earlier] };
   }
 
   /** Our protection matters only once something is deployed, and it has a key for every topic. */

@@ -4,7 +4,7 @@ import { valueAt, type ArgumentPath } from "../../model/values";
 import { TRIGGER_PATH } from "./actions";
 import type { Planned } from "./checked-resources";
 import { causesOf } from "./model-values";
-import type { OtherResources } from "./other-resources";
+import { isChanging, type OtherResources } from "./other-resources";
 import { canBeSupplied, holdsMessages } from "./unknown-parts";
 
 interface Context {
@@ -19,14 +19,14 @@ interface Context {
  * user can make it known.
  */
 function reasonsToSuspect({ resource, triggers }: Planned, path: ArgumentPath, context: Context): UnknownCause[] {
-  const isChanging = ({ name }: UnknownCause): boolean => (context.others.actionAt(name) ?? "keep") !== "keep";
+  const changes = ({ name }: UnknownCause): boolean => isChanging(context.others.actionAt(name));
   if (path === TRIGGER_PATH) {
     const addresses = triggers.flatMap(({ address, fires }) => (address && fires === undefined ? [address] : []));
-    return addresses.map((name) => ({ kind: "resource", name }) as const).filter(isChanging);
+    return addresses.map((name) => ({ kind: "resource", name }) as const).filter(changes);
   }
   const causes = [resource.after, resource.before].flatMap((values) => causesOf(valueAt(values, path)));
   if (context.evidence === "configuration") return causes;
-  return causes.filter((cause) => isChanging(cause) || (context.takesVariables && canBeSupplied(cause)));
+  return causes.filter((cause) => changes(cause) || (context.takesVariables && canBeSupplied(cause)));
 }
 
 /** The instance or topic, if a change to something unknown may replace it. */

@@ -26,9 +26,8 @@ function firesForResource(resource: Resource, attribute: string | undefined): bo
   return verdict === "undecided" ? undefined : verdict === "different";
 }
 
-/** Not every argument of another type is compared, so "keep" is not certain. */
 function firesForOther(action: OtherAction | undefined, attribute: string | undefined): boolean | undefined {
-  if (action === "create") return false;
+  if (action === "create" || action === "keep") return false;
   if (action === "replace" && (attribute === undefined || attribute === "id")) return true;
   if (action === "update" && attribute !== "triggers_replace") return attribute !== "id";
   return undefined;

@@ -35,7 +35,9 @@ test("a byte order mark, CRLF and UTF-16 change nothing", () => {
 });
 
 test("a resource that is declared twice is refused, with both places", () => {
-  expect(() => checkSource({ "a.tf": topic("t"), "b.tf": topic("t") })).toThrow(/b\.tf:2:1: .* declared twice.*a\.tf:2:1/);
+  expect(() => checkSource({ "a.tf": topic("t"), "b.tf": topic("t") })).toThrow(
+    /b\.tf:2:1: .* declared twice.*a\.tf:2:1/,
+  );
 });
 
 describe("an override file", () => {
@@ -99,7 +101,7 @@ describe("file()", () => {
 
 test("the files beside what `synth` writes are part of its stack", () => {
   const cwd = folderWith({
-    "mq.yaml": "existingInstances:\n  mq: { id: rmq-1 }\n",
+    "mq.yaml": "existingInstances:\n  mq: { instanceId: rmq-1 }\n",
     "out/extra.tf": topic("audit"),
     ...stateWith([undefined, "audit", "audit"]),
   });

@@ -77,7 +77,9 @@ describe("moved, removed and import blocks", () => {
 describe("a remote module", () => {
   const installed = (version: string, Source = "registry.terraform.io/team/mq/alicloud") => ({
     "main.tf": call("mq", "team/mq/alicloud", `version = "${version}"\nname = "bad name"`),
-    ".terraform/modules/modules.json": { Modules: [{ Key: "mq", Source, Version: "1.4.2", Dir: ".terraform/modules/mq" }] },
+    ".terraform/modules/modules.json": {
+      Modules: [{ Key: "mq", Source, Version: "1.4.2", Dir: ".terraform/modules/mq" }],
+    },
     ".terraform/modules/mq/main.tf": `variable "name" {}\n${call("inner", "./inner", "name = var.name")}`,
     ".terraform/modules/mq/inner/main.tf": NAMED,
   });
@@ -105,14 +107,19 @@ describe("a remote module", () => {
 
 describe("limits", () => {
   test("a module that calls itself is refused", () => {
-    expect(() => checkSource(call("self", "./"))).toThrow(/main\.tf:2:1: module "self" calls a module that it is itself/);
+    expect(() => checkSource(call("self", "./"))).toThrow(
+      /main\.tf:2:1: module "self" calls a module that it is itself/,
+    );
     const files = { "main.tf": call("a", "./a"), "a/main.tf": call("b", "../b"), "b/main.tf": call("a", "../a") };
     expect(() => checkSource(files)).toThrow("itself part of");
   });
 
   const levels = (count: number, calls: (next: string) => string) =>
     Object.fromEntries(
-      Array.from({ length: count }, (_, level) => [`${"m/".repeat(level)}main.tf`, level < count - 1 ? calls("./m") : topic("t")]),
+      Array.from({ length: count }, (_, level) => [
+        `${"m/".repeat(level)}main.tf`,
+        level < count - 1 ? calls("./m") : topic("t"),
+      ]),
     );
 
   test("so is one that is nested too deep, or doubles at each level", () => {

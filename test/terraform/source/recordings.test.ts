@@ -40,12 +40,15 @@ describe("the source beside a plan", () => {
 
   test("is not used when it does not match the plan, or cannot be read", () => {
     expect(order((text) => `${text}\nresource "other" "added" {}\n`)).toEqual(["unchecked group.billing"]);
-    expect(order((text) => text.replace("alicloud_rocketmq_instance.mq.id", "var.id"))).toEqual(["unchecked group.billing"]);
+    expect(order((text) => text.replace("alicloud_rocketmq_instance.mq.id", "var.id"))).toEqual([
+      "unchecked group.billing",
+    ]);
     expect(order((text) => `${text}{`)).toEqual(["unchecked group.billing"]);
   });
 
   test("brings its comments", () => {
-    const commented = (text: string) => text.replace("  dynamic", "  # rocketmq-iac: { topics: [DLQ-orders] }\n  dynamic");
+    const commented = (text: string) =>
+      text.replace("  dynamic", "  # rocketmq-iac: { topics: [DLQ-orders] }\n  dynamic");
     expect(errorsOf(checkWith(commented))).toEqual(["dead-letter-to-source"]);
   });
 });

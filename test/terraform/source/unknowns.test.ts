@@ -15,7 +15,12 @@ describe.each([
   ["the name in an unknown for_each", repeated("var.a"), repeated("var.a", "upper(each.key)"), "--var a=VALUE"],
   ["the removal of an unknown for_each", repeated("var.a"), VARIABLES, "--var a=VALUE"],
   ["the version of a module that cannot be read", remote("1.0.0"), remote("2.0.0"), "terraform get"],
-  ["the input of a module that cannot be read", remote("1.0.0", 'a = "x"'), remote("1.0.0", 'a = "y"'), "terraform get"],
+  [
+    "the input of a module that cannot be read",
+    remote("1.0.0", 'a = "x"'),
+    remote("1.0.0", 'a = "y"'),
+    "terraform get",
+  ],
   ["the removal of a module that cannot be read", remote("1.0.0"), VARIABLES, "terraform get"],
 ])("a change to %s", (_, older, source, advice) => {
   test("is a warning that names what to supply", () => {
@@ -57,7 +62,9 @@ describe("an id from a resource of another type", () => {
 
   test("stays when that resource is only renamed or moved", () => {
     expect(losses(using("a", 'size = 1\nother_name = "new"'), older)).toEqual([]);
-    expect(losses(`${using("b", "size = 1")}moved {\nfrom = alicloud_other.a\nto = alicloud_other.b\n}\n`, older)).toEqual([]);
+    expect(
+      losses(`${using("b", "size = 1")}moved {\nfrom = alicloud_other.a\nto = alicloud_other.b\n}\n`, older),
+    ).toEqual([]);
   });
 
   test("may change when it is edited, and does when it is another one", () => {

@@ -23,7 +23,9 @@ describe("a root variable", () => {
     ["b", automatic, [], {}],
     ["option", automatic, ["--var-file", "x.tfvars", "--var", "name=option"], {}],
     ["file", automatic, ["--var", "name=option", "--var-file", "x.tfvars"], {}],
-  ])("takes the last value: %s", (name, files, args, env) => expect(graphWith(files, args, env)).toMatch(new RegExp(`"${name}\\b`)));
+  ])("takes the last value: %s", (name, files, args, env) =>
+    expect(graphWith(files, args, env)).toMatch(new RegExp(`"${name}\\b`)),
+  );
 
   test("takes an expression from an option only if its type is not a plain one", () => {
     const source = `variable "names" { type = set(string) }\nvariable "text" {}\n${topic("t", "each.key", "for_each = var.names")}${topic("u", "var.text")}`;
@@ -78,13 +80,23 @@ describe("a finding", () => {
 
   test("points at the line of a tfvars file, and then at the block", () => {
     const found = finding({ "main.tf": `variable "type" {}\n${TYPED}`, "terraform.tfvars": '\ntype = "DELAY"\n' });
-    expect(found).toMatchObject({ line: 2, excerpt: 'type = "DELAY"', related: { file: expect.stringMatching(/main\.tf$/) } });
+    expect(found).toMatchObject({
+      line: 2,
+      excerpt: 'type = "DELAY"',
+      related: { file: expect.stringMatching(/main\.tf$/) },
+    });
     expect(found.message).not.toContain("default");
   });
 
   test("points into a module call", () => {
-    const found = finding({ "main.tf": call("m", "./m", 'type = "DELAY"'), "m/main.tf": `variable "type" {}\n${TYPED}` });
-    expect(found).toMatchObject({ excerpt: '  type = "DELAY"', related: { file: expect.stringMatching(/m\/main\.tf$/) } });
+    const found = finding({
+      "main.tf": call("m", "./m", 'type = "DELAY"'),
+      "m/main.tf": `variable "type" {}\n${TYPED}`,
+    });
+    expect(found).toMatchObject({
+      excerpt: '  type = "DELAY"',
+      related: { file: expect.stringMatching(/m\/main\.tf$/) },
+    });
   });
 
   test("has one place when the value is in the block", () => {
@@ -110,13 +122,16 @@ test.each([
 });
 
 test("a baseline folder takes its own version of a variable file", () => {
-  const [folder, against] = ["new", "old"].map((name) => folderOf({ "main.tf": NAMED, "prod.tfvars": `name = "${name}"` }));
+  const [folder, against] = ["new", "old"].map((name) =>
+    folderOf({ "main.tf": NAMED, "prod.tfvars": `name = "${name}"` }),
+  );
   const { stdout } = cli(["check", ".", "--var-file", "prod.tfvars", "--against", String(against)], { cwd: folder });
   expect(stdout).toContain('topic_name changes from "old" to "new"');
 });
 
 describeWith(["git"], "against a commit", () => {
-  const checkIn = (cwd: string, ...args: string[]) => cli(["check", "infra", "--against", "git:main", ...args], { cwd });
+  const checkIn = (cwd: string, ...args: string[]) =>
+    cli(["check", "infra", "--against", "git:main", ...args], { cwd });
 
   test("modules, variable files and file() are read from it", () => {
     const cwd = folderOf({
