@@ -7,7 +7,6 @@ import { PROVIDER } from "../../service/provider";
 import { indexBy, only, unique } from "../../support/collections";
 import { InputError } from "../../support/input-error";
 import { describe } from "../../support/words";
-import { constantText } from "../../terraform/config/bodies";
 
 /** The variables from which the provider takes its region. */
 const REGION_VARIABLES = ["ALIBABA_CLOUD_REGION", "ALICLOUD_REGION"];
@@ -25,13 +24,8 @@ function regionsInPlan(plan: Values): unknown[] {
     });
 }
 
-function providerRegionsOf({ after: input }: Pair): unknown[] {
-  if (input.kind === "state") return [];
-  if (input.kind === "plan") return regionsInPlan(input.plan);
-  const providers = input.configuration.parts.files.flatMap(({ body }) => body.blocks("provider", 1));
-  return providers
-    .filter(({ labels }) => labels[0] === PROVIDER.name)
-    .map(({ body }) => constantText(body.attribute("region")) ?? body.attribute("region"));
+function providerRegionsOf({ stack }: Instance, pair: Pair | undefined): readonly unknown[] {
+  return pair?.after.kind === "plan" ? regionsInPlan(pair.after.plan) : (stack?.regions?.() ?? []);
 }
 
 /** The provider stores the region with the instance, and with each topic and group. */
@@ -47,7 +41,7 @@ function pairOf({ stack }: Instance, pairs: readonly Pair[]): Pair | undefined {
 function regionOf(instance: Instance, pairs: readonly Pair[]): string | undefined {
   const fromEnvironment = REGION_VARIABLES.map((name) => process.env[name]).find(Boolean);
   const pair = pairOf(instance, pairs);
-  const stated = (pair ? providerRegionsOf(pair) : []).map((region) => region ?? fromEnvironment);
+  const stated = providerRegionsOf(instance, pair).map((region) => region ?? fromEnvironment);
   const region = storedRegionOf(instance) ?? (stated.length === 0 ? fromEnvironment : only(unique(stated)));
   return typeof region === "string" && isRegion(region) ? region : undefined;
 }
