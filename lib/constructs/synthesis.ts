@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { StackFolder } from "../inputs/baseline/backend";
 import { judge } from "../check/judge";
-import { sealOf } from "../check/seal";
+import { applyBlockerOf } from "../check/apply-blocker";
 import type { Settings } from "../check/settings";
 import { groupBy } from "../support/collections";
 import type { Finding, Report } from "../model/finding";
@@ -42,7 +42,7 @@ interface Written extends StackFolder {
 }
 
 const WAYS_OUT = `One refusal stops every cdktf command, for every stack. To get past it:
-  ROCKETMQ_IAC_STACKS=a,b            compare only these stacks; the others cannot then be applied
+  ROCKETMQ_IAC_STACKS=a,b            report findings only in these stacks; the others cannot then be applied
   ROCKETMQ_IAC_BASELINE=PATH|none    compare with this state or cdktf.out, or with nothing
   terraform apply -refresh-only      fix a state that a change in the console left stale`;
 
@@ -68,7 +68,7 @@ function readWritten(app: App, synthesized: SynthesizedStack): Written {
 }
 
 function blockApply({ file, document }: Written, reason: string): void {
-  const addition = sealOf(reason);
+  const addition = applyBlockerOf(reason);
   if (!file.endsWith(".json")) return appendFileSync(file, hclDocument(addition));
   const resource = recordOf(document.resource);
   writeFileSync(
@@ -95,21 +95,19 @@ function textsOf(findings: readonly Finding[], unchecked: Report["unchecked"]): 
 }
 
 function messagesFor(written: readonly Written[], settings: Settings): StackMessage[] {
-  const { pairs, uncompared } = compareWithDeployed(written, isUnderCli());
+  const { pairs, blocked, leftOut } = compareWithDeployed(written, isUnderCli());
   const { report } = judge(pairs, settings);
-  const home = ({ stack }: { stack?: string }): string | undefined => stack ?? written[0]?.input.name;
+  const firstChosen = written.find(({ input }) => !leftOut.has(input.name))?.input.name;
+  const home = ({ stack }: { stack?: string }): string | undefined => stack ?? firstChosen;
   const findings = groupBy(report.findings, home);
   const unchecked = groupBy(report.unchecked, home);
   return written.flatMap((each) => {
     const { name } = each.input;
-    const texts = textsOf(findings.get(name) ?? [], unchecked.get(name) ?? []);
-    const reason = uncompared.get(name);
+    const texts = leftOut.has(name) ? [] : textsOf(findings.get(name) ?? [], unchecked.get(name) ?? []);
+    const reason = blocked.get(name);
     if (reason !== undefined) {
       blockApply(each, reason);
-      texts.unshift([
-        "warning",
-        `This stack was not compared with what is deployed, so Terraform will refuse to apply it: ${reason}.`,
-      ]);
+      texts.unshift(["warning", `Terraform will refuse to apply this stack: ${reason}.`]);
     }
     return texts.filter(([, text]) => text).map(([severity, text]) => ({ stack: each.stack, severity, text }));
   });

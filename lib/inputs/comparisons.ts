@@ -2,6 +2,7 @@ import path from "node:path";
 import { disk } from "../io/files";
 import { indexBy } from "../support/collections";
 import { InputError } from "../support/input-error";
+import { baselinesOf, hasLocalBackend } from "./baseline/backend";
 import { GIT_PREFIX } from "./baseline/commit";
 import { loadBaselines, loadPlaced } from "./baseline/files";
 import { pairsAgainstCommit } from "./baseline/git";
@@ -28,6 +29,17 @@ function withoutRepeats(paths: readonly string[]): string[] {
   return [...indexBy(targets, (target) => path.resolve(target)).values()];
 }
 
+/** Terraform will apply the output to the state in its folder, whichever stack that state says it is for. */
+function withStateBeside(pair: Pair, outputFile: string): Pair {
+  const { after: input } = pair;
+  if (input.kind !== "configuration" || !hasLocalBackend(input)) return pair;
+  const folder = path.dirname(outputFile);
+  const [{ state, unreadable } = {}] = baselinesOf([{ input, folder }]);
+  if (unreadable !== undefined)
+    throw new InputError(disk.label(folder), `its state could not be read (${unreadable}); name one with --against`);
+  return state ? { after: input, before: state } : pair;
+}
+
 /** The stacks at some paths, each with its "before": none, some files, or one commit. */
 export function pairsAt(paths: readonly string[], baselines: BaselineOptions, options: LoadOptions = {}): Pair[] {
   const targets = withoutRepeats(paths);
@@ -40,9 +52,8 @@ export function pairsAt(paths: readonly string[], baselines: BaselineOptions, op
   }
   const inputs = targets.flatMap((target) => loadPlaced(target, options));
   const inputFiles = [...targets, ...inputs.map(({ input }) => input.file)];
-  return pairInputs(
-    inputs,
-    loadBaselines(against, inputFiles, { variables: options.variables, baselineOf: targets }),
-    firstDeploys,
-  );
+  const older = loadBaselines(against, inputFiles, { variables: options.variables, baselineOf: targets });
+  const pairs = pairInputs(inputs, older, firstDeploys);
+  const { outputFile } = options;
+  return outputFile === undefined || older.length > 0 ? pairs : pairs.map((pair) => withStateBeside(pair, outputFile));
 }

@@ -2,17 +2,21 @@ import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, write
 import path from "node:path";
 import { InputError } from "../support/input-error";
 import { disk, onFile } from "./files";
+import { withoutInterrupts } from "./interrupts";
 
-/** Every file is written beside its place first, so that a failure leaves none of them changed or half written. */
-export function writeFiles(files: ReadonlyMap<string, string>): void {
+/** A device or a pipe, such as /dev/stdout, must not be replaced. */
+function isStream(file: string): boolean {
+  const stats = onFile(disk.label(file), () => statSync(file, { throwIfNoEntry: false }));
+  if (stats?.isDirectory()) throw new InputError(disk.label(file), "it is a folder");
+  return stats !== undefined && !stats.isFile();
+}
+
+function replaceFiles(files: readonly (readonly [string, string])[]): void {
   const staged: [temporary: string, place: string][] = [];
   try {
     for (const [file, content] of files) {
       onFile(disk.label(file), () => {
         const existing = statSync(file, { throwIfNoEntry: false });
-        if (existing?.isDirectory()) throw new InputError(disk.label(file), "it is a folder");
-        // A device or a pipe, such as /dev/stdout, must not be replaced.
-        if (existing && !existing.isFile()) return writeFileSync(file, content);
         const place = existing ? realpathSync(file) : file;
         const temporary = `${place}.${process.pid}.tmp`;
         mkdirSync(path.dirname(place), { recursive: true });
@@ -26,4 +30,12 @@ export function writeFiles(files: ReadonlyMap<string, string>): void {
     for (const [temporary] of staged) rmSync(temporary, { force: true });
     throw error;
   }
+}
+
+/** Every file is written beside its place first, so that no failure or interrupt leaves one half written. */
+export function writeFiles(files: ReadonlyMap<string, string>): void {
+  const streams = new Map([...files].filter(([file]) => isStream(file)));
+  // A pipe may block for ever, so writing to one must stay open to an interrupt.
+  for (const [file, content] of streams) onFile(disk.label(file), () => writeFileSync(file, content));
+  withoutInterrupts(() => replaceFiles([...files].filter(([file]) => !streams.has(file))));
 }

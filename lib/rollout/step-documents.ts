@@ -1,5 +1,5 @@
 import type { Judgement } from "../check/judge";
-import { SEAL_NAME } from "../check/seal";
+import { APPLY_BLOCKER_NAME } from "../check/apply-blocker";
 import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
 import type { ConfigurationInput, Input } from "../inputs/input";
 import { withDocuments } from "../inputs/configuration-input";
@@ -29,7 +29,7 @@ function isProtected(input: Input | undefined): boolean {
 
 function editableInput(input: ConfigurationInput): ConfigurationInput {
   const module = new JsonModule(input.configuration.documents);
-  module.blocks.delete(`${DATA}.${SEAL_NAME}`);
+  module.blocks.delete(`${DATA}.${APPLY_BLOCKER_NAME}`);
   const document = isProtected(input) ? withoutProtection(module.toDocument()) : module.toDocument();
   return withDocuments(input, [input.manifest ? withSynthMark(document) : document]);
 }

@@ -11,7 +11,7 @@ import {
   rocketMqMatchers,
 } from "../../lib/constructs";
 import { check } from "../../lib/validator";
-import { GROUP, manifest, reader, SETTINGS, TOPIC, topicsNamed } from "../support/builders";
+import { group, GROUP, manifest, reader, SETTINGS, TOPIC, topicsNamed } from "../support/builders";
 import { stateOf } from "../support/engine";
 import { fileWith, folderWith, writeInto } from "../support/files";
 import { rendered } from "../support/render";
@@ -225,7 +225,7 @@ describe("the baseline", () => {
     written(app.outdir, "manifest.json")
       .stacks[stack].annotations.map(({ level, message }: any) => `${level.split("/")[1]} ${message}`)
       .join("\n");
-  const isSealed = (app: App, stack = "shop") =>
+  const isBlocked = (app: App, stack = "shop") =>
     "rocketmq_iac_unchecked" in (written(app.outdir, `stacks/${stack}/cdk.tf.json`).resource?.terraform_data ?? {});
 
   function underCli(files: Record<string, object | string>, more: object = {}) {
@@ -244,7 +244,7 @@ describe("the baseline", () => {
 
   test("a first deploy passes", () => {
     for (const app of [synthesized({}), synthesized({ state: "" })])
-      expect([remarks(app), isSealed(app)]).toEqual(["", false]);
+      expect([remarks(app), isBlocked(app)]).toEqual(["", false]);
   });
 
   test("a refusal goes into the manifest, with the ways out", () => {
@@ -264,7 +264,8 @@ describe("the baseline", () => {
     const files = { "terraform.tfstate.d/blue/terraform.tfstate": deployed() };
     expect(remarks(synthesized(files))).toBe("");
     expect(remarks(synthesized({ ...files, ".terraform/environment": "blue" }))).toContain("data-loss");
-    expect(remarks(synthesized({ ...files, ".terraform/environment": "blue" }, { TF_WORKSPACE: "green" }))).toBe("");
+    const misspelt = synthesized({ ...files, ".terraform/environment": "blue" }, { TF_WORKSPACE: "bleu" });
+    expect([remarks(misspelt), isBlocked(misspelt)]).toEqual([expect.stringContaining('"bleu" does not exist'), true]);
   });
 
   test.each([
@@ -275,15 +276,15 @@ describe("the baseline", () => {
       "was at another path",
       { ".terraform/terraform.tfstate": { backend: { type: "local", config: { path: "old" } } } },
     ],
-  ])("a stack whose state %s is synthesized, and sealed", (_, files) => {
+  ])("a stack whose state %s is synthesized, and blocked", (_, files) => {
     const app = synthesized(files);
-    expect([remarks(app), isSealed(app)]).toEqual([
+    expect([remarks(app), isBlocked(app)]).toEqual([
       expect.stringMatching(/^warn (?![^]*hunter2)[^]*not compared/),
       true,
     ]);
   });
 
-  test("a stack that is left out is sealed, and the others go on", () => {
+  test("a stack that is left out is blocked, and the others go on", () => {
     const { app, mq } = underCli({ state: deployed() }, { ROCKETMQ_IAC_STACKS: "team" });
     const team = newStack(app, "team");
     new LocalBackend(team, {
@@ -295,11 +296,22 @@ describe("the baseline", () => {
     });
     mq.in(team).addTopic("t");
     app.synth();
-    expect([remarks(app) + remarks(app, "team"), isSealed(app), isSealed(app, "team")]).toEqual([
+    expect([remarks(app) + remarks(app, "team"), isBlocked(app), isBlocked(app, "team")]).toEqual([
       expect.not.stringMatching(/^error/m),
       true,
       false,
     ]);
+  });
+
+  test("the groups of a stack that is left out still count", () => {
+    const { app, stack, mq } = underCli({ state: deployed() }, { ROCKETMQ_IAC_STACKS: "shop" });
+    approveDeletion(stack, "legacy", "drained");
+    const team = newStack(app, "team");
+    const groups = { mq__g: group("g", "legacy", { instance_id: "rmq-mq" }) };
+    new LocalBackend(team, { path: fileWith(stateOf({ resource: { [GROUP]: groups } })) });
+    mq.in(team).addConsumerGroup("g", { deadLetter: discard });
+    app.synth();
+    expect(remarks(app)).toMatch(/^error [^]*deletion-order[^]*group "g"/);
   });
 
   test("ROCKETMQ_IAC_BASELINE replaces the search", () => {

@@ -145,7 +145,7 @@ describeWith(["cdktf", "terraform"], "the real CDKTF CLI", () => {
       };
       expect(run("terraform", ["apply", "-auto-approve", "-no-color"], sealed)).toMatchObject({
         status: 1,
-        stderr: expect.stringContaining("rocketmq-iac did not compare this stack"),
+        stderr: expect.stringContaining("rocketmq-iac blocks this stack"),
       });
       expect(run("terraform", ["destroy", "-auto-approve"], sealed).status).toBe(0);
     });

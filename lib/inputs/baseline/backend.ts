@@ -1,13 +1,16 @@
-import { spawnSync } from "node:child_process";
 import path from "node:path";
-import { InputError } from "../../support/input-error";
-import { isRecord, own, stringOf, type Values, isScalar } from "../../model/values";
-import { disk, readText } from "../../io/files";
-import type { ConfigurationInput, StateInput } from "../input";
+import { askScript } from "../../io/capture";
+import { engineName } from "../../io/engine-name";
+import { disk } from "../../io/files";
 import { parseJson } from "../../io/json";
-import { LIMITS } from "../../io/limits";
+import { isRecord, own, recordOf, stringOf, type Values } from "../../model/values";
+import { InputError } from "../../support/input-error";
+import type { Backend } from "../../terraform/config/backend";
+import { bodiesOf } from "../../terraform/config/json-document";
+import type { ConfigurationInput, StateInput } from "../input";
 import { stateInput } from "../load";
-import type { Pull, Pulled } from "./pull-states";
+import { missingWorkspace, type EngineAnswer, type EngineQuestion } from "./engine-question";
+import { DEFAULT_WORKSPACE, initSettingsOf, textIfAny } from "./init-settings";
 
 export interface StackFolder {
   readonly input: ConfigurationInput;
@@ -20,66 +23,97 @@ export interface Baseline {
   readonly unreadable?: string;
 }
 
-interface Backend {
-  readonly type: string;
-  readonly settings: Values;
+/** A baseline that needs an answer from the engine first. */
+interface Pending {
+  readonly question: EngineQuestion;
+  readonly next: (answer: string) => Baseline | Pending;
 }
 
-/** Settings that say where a state is. A new password, for one, does not make it another backend. */
-const LOCATING = /^(path|workspace_dir|address|bucket|prefix|key|container_name|schema_name|organization|hostname)$/;
+const LOCAL_STATE = "terraform.tfstate";
 
-function textIfPresent(file: string): string {
-  return disk.kindOf(file) === "file" ? readText(disk, file).trim() : "";
+function objectIn(label: string, text: string | undefined): Values {
+  return text === undefined ? {} : recordOf(parseJson(label, text)[0]);
 }
 
-function dataFolderOf(folder: string): string {
-  return path.resolve(folder, process.env.TF_DATA_DIR || ".terraform");
-}
-
-function workspaceOf(folder: string): string {
-  return process.env.TF_WORKSPACE || textIfPresent(path.join(dataFolderOf(folder), "environment")) || "default";
-}
-
-/** A backend that has just been changed is empty until the state is migrated, and would pass for a first deploy. */
-function hasMoved(folder: string, { type, settings }: Backend): boolean {
-  const file = path.join(dataFolderOf(folder), "terraform.tfstate");
-  const text = textIfPresent(file);
-  const last = text && own(parseJson(disk.label(file), text)[0], "backend");
-  if (!isRecord(last)) return false;
-  const differs = ([key, value]: [string, unknown]): boolean =>
-    LOCATING.test(key) && isScalar(value) && value !== own(last.config, key);
-  return last.type !== type || Object.entries(settings).some(differs);
-}
-
-function baselineOf(label: string, text: string): Baseline {
+function baselineIn(label: string, text: string): Baseline {
   if (text.trim() === "") return {};
   const [state] = parseJson(label, text);
   if (!isRecord(state) || typeof state.version !== "number") throw new InputError(label, "it is not a state");
   return { state: stateInput(label, state) };
 }
 
-function localBaseline(folder: string, settings: Values): Baseline {
-  const workspace = workspaceOf(folder);
-  const file =
-    workspace === "default"
-      ? path.resolve(folder, stringOf(settings.path) ?? "terraform.tfstate")
-      : path.resolve(folder, stringOf(settings.workspace_dir) ?? "terraform.tfstate.d", workspace, "terraform.tfstate");
-  return baselineOf(disk.label(file), disk.kindOf(file) ? readText(disk, file) : "");
+/** The backend with what OpenTofu needs to decrypt its state. Both may use variables and locals. */
+function engineAndDocument(
+  { input }: StackFolder,
+  backend: Backend | undefined,
+): Pick<EngineQuestion, "engine" | "document"> {
+  const { documents } = input.configuration;
+  const blocks = (type: string): Values[] => documents.flatMap((document) => bodiesOf(document[type]));
+  const encryption = blocks("terraform").findLast((block) => block.encryption)?.encryption;
+  const place =
+    backend?.type === "cloud"
+      ? { cloud: backend.settings }
+      : { backend: backend && { [backend.type]: backend.settings } };
+  const terraform = { ...place, encryption };
+  const usesValues = /\b(var|local)\./.test(JSON.stringify(terraform));
+  const values = usesValues ? { variable: blocks("variable"), locals: blocks("locals") } : {};
+  const isEncrypted = encryption !== undefined || Boolean(process.env.TF_ENCRYPTION);
+  return {
+    engine: isEncrypted ? process.env.TERRAFORM_BINARY_NAME || "tofu" : engineName(),
+    document: { terraform, ...values },
+  };
 }
 
-function pullAll(pulls: readonly Pull[]): Pulled[] {
-  if (pulls.length === 0) return [];
-  const { status, stdout } = spawnSync(process.execPath, [require.resolve("#dist/pull-states")], {
-    input: JSON.stringify(pulls),
-    encoding: "utf8",
-    maxBuffer: LIMITS.fileBytes,
+function localBaseline(stack: StackFolder, settings: unknown, workspace: string): Baseline | Pending {
+  const workspaces = stringOf(own(settings, "workspace_dir")) ?? `${LOCAL_STATE}.d`;
+  const isDefault = workspace === DEFAULT_WORKSPACE;
+  const place = isDefault
+    ? (stringOf(own(settings, "path")) ?? LOCAL_STATE)
+    : path.join(workspaces, workspace, LOCAL_STATE);
+  const file = path.resolve(stack.folder, place);
+  if (!isDefault && !disk.kindOf(path.dirname(file))) return { unreadable: missingWorkspace(workspace) };
+  const text = textIfAny(file) ?? "";
+  const next = (state: string): Baseline => baselineIn(disk.label(file), state);
+  if (!text.includes('"encrypted_data"')) return next(text);
+  const noInit = { lastInit: undefined, backendConfig: "", workspace: DEFAULT_WORKSPACE };
+  const backend = { type: "local", settings: { path: file } };
+  return { question: { ...engineAndDocument(stack, backend), ...noInit, wants: "state" }, next };
+}
+
+/** Whether the last `init`, if there was one, found the local state where the block puts it. */
+function agreesWithLastInit(settings: Values, lastInit: string | undefined): boolean {
+  const last = objectIn("the record of the last init", lastInit).backend;
+  const isSame = (name: string): boolean => (own(own(last, "config"), name) ?? null) === (settings[name] ?? null);
+  return !isRecord(last) || (last.type === "local" && ["path", "workspace_dir"].every(isSame));
+}
+
+export function hasLocalBackend({ configuration }: ConfigurationInput): boolean {
+  return (configuration.backend?.type ?? "local") === "local";
+}
+
+function findBaseline(stack: StackFolder): Baseline | Pending {
+  const { backend } = stack.input.configuration;
+  const init = initSettingsOf(stack.folder);
+  const asking = (wants: EngineQuestion["wants"]): EngineQuestion => ({
+    ...engineAndDocument(stack, backend),
+    ...init,
+    wants,
   });
-  return status === 0
-    ? (JSON.parse(stdout) as Pulled[])
-    : pulls.map(() => ({ failure: "the states could not be pulled" }));
+  if (!hasLocalBackend(stack.input)) {
+    if (init.lastInit === undefined && textIfAny(path.join(stack.folder, LOCAL_STATE)))
+      return { unreadable: "it still has a local state; run init with -migrate-state first" };
+    return { question: asking("state"), next: (state) => baselineIn(`the ${backend?.type} backend`, state) };
+  }
+  const settings = backend?.settings ?? {};
+  if (init.backendConfig === "" && agreesWithLastInit(settings, init.lastInit))
+    return localBaseline(stack, settings, init.workspace);
+  // A relative path would be wrong in the engine's scratch folder, so it is only asked where the state is.
+  const next = (record: string): Baseline | Pending =>
+    localBaseline(stack, own(objectIn("the record of init", record).backend, "config"), init.workspace);
+  return { question: asking("settings"), next };
 }
 
-function orUnreadable<T>(read: () => T): T | Baseline {
+function orUnreadable(read: () => Baseline | Pending): Baseline | Pending {
   try {
     return read();
   } catch (error) {
@@ -88,27 +122,22 @@ function orUnreadable<T>(read: () => T): T | Baseline {
   }
 }
 
-function locate({ input, folder }: StackFolder): Baseline | Pull {
-  const backend = input.configuration.backend ?? { type: "local", settings: {} };
-  const { type, settings } = backend;
-  if (hasMoved(folder, backend))
-    return { unreadable: "the stack was last initialised with another backend; migrate its state first" };
-  if (type === "local") return localBaseline(folder, settings);
-  return {
-    block: type === "cloud" ? { cloud: settings } : { backend: { [type]: settings } },
-    workspace: workspaceOf(folder),
-  };
+/** Asks all the open questions at once, until there are none. */
+function settle(baselines: readonly (Baseline | Pending)[]): Baseline[] {
+  const pending = baselines.filter((each) => "question" in each);
+  if (pending.length === 0) return baselines as Baseline[];
+  const questions = pending.map(({ question }) => question);
+  const answers = ((askScript(require.resolve("#dist/pull-states"), questions) ?? []) as EngineAnswer[]).values();
+  return settle(
+    baselines.map((each) => {
+      if (!("question" in each)) return each;
+      const answer = answers.next().value ?? { failure: "the states could not be pulled" };
+      return "failure" in answer ? { unreadable: answer.failure } : orUnreadable(() => each.next(answer.text));
+    }),
+  );
 }
 
-/** What each synthesized stack's backend says is deployed. */
+/** What each stack's backend says is deployed. It writes nothing, in the backend or in the stack's folder. */
 export function baselinesOf(stacks: readonly StackFolder[]): Baseline[] {
-  const located = stacks.map((stack) => orUnreadable(() => locate(stack)));
-  const pulled = pullAll(located.filter((each) => "block" in each)).values();
-  return located.map((each) => {
-    if (!("block" in each)) return each;
-    const result = pulled.next().value as Pulled;
-    return "failure" in result
-      ? { unreadable: result.failure }
-      : orUnreadable(() => baselineOf("the pulled state", result.state));
-  });
+  return settle(stacks.map((stack) => orUnreadable(() => findBaseline(stack))));
 }
