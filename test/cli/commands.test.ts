@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
+import { RULE_HELP } from "../../lib/rules";
 import { version } from "../../package.json";
 import { manifest, reader, topicsNamed } from "../support/builders";
 import { CLI, cli, run, succeed } from "../support/cli";
@@ -219,7 +220,7 @@ describe("synth", () => {
 });
 
 test("explain lists the rules, and shows one with its examples", () => {
-  expect(cli(["explain"]).stdout.match(/^\| [a-z]+-/gm)).toHaveLength(30);
+  expect(cli(["explain"]).stdout.match(/^\| [a-z][a-z-]+ /gm)).toHaveLength(RULE_HELP.length);
   expect(cli(["explain", "deletion-order"]).stdout).toMatch(/With this deployed:[^]*This is reported:[^]*This is not:/);
 });
 

@@ -24,7 +24,7 @@ test("every error is reported in one run, with its place, the value found and th
 `;
   const errors = checked(text).findings.filter(({ severity }) => severity === "error");
   expect(
-    errors.map(({ line, column, message, help }) => `${line}:${column} ${message} | ${help.split(/[?.]/)[0]}`),
+    errors.map(({ line, column, message, help }) => `${line}:${column} ${message} | ${help.split(/[?.]|:\n/)[0]}`),
   ).toEqual([
     '7:17 messageType is "FIFI", but must be "NORMAL", "FIFO", "DELAY" or "TRANSACTION" | did you mean "FIFO"',
     "10:7 maxRetryTimes is 2000, but must be a whole number from 0 to 1,000 | Retries before a message is dead-lettered",
