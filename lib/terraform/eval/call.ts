@@ -13,7 +13,8 @@ import { boolValue, isWhollyKnown, sizeOf } from "./values";
 
 const DIFFERENT_EACH_TIME = ["bcrypt", "plantimestamp", "timestamp", "uuid"];
 /** A function goes through this many values in the time of one step of evaluation. */
-const VALUES_PER_STEP = 4;
+const VALUES_PER_STEP = 2;
+const CHARACTERS_PER_STEP = 16;
 
 export function evaluateCall(node: Call, scope: Scope, evaluation: Evaluation): Value {
   const name = node.name.replace(/^core::/, "");
@@ -25,16 +26,14 @@ export function evaluateCall(node: Call, scope: Scope, evaluation: Evaluation): 
   const definition = functionNamed(name);
   if (!inputs) return unknownCall(`${name}...`, written);
   if (!definition) return unknownCall(name, inputs);
-  if (definition.reads !== "one item") {
-    const work = inputs.reduce(
-      (total, input) => total + (definition.reads === "items" ? widthOf(input) : sizeOf(input)),
-      0,
-    );
-    evaluation.spend(work / VALUES_PER_STEP);
-  }
+  evaluation.spend(definition.steps ?? 1);
+  for (const input of inputs) evaluation.spend(costOf(definition, input));
   const result = call(name, definition, inputs, { scope, evaluation });
+  evaluation.spend(costOf(definition, result));
   // With an unknown in its input, a function may yet fail in Terraform.
-  if (definition.reads === "everything" && !inputs.every(isWhollyKnown)) evaluation.doubt();
+  const isDoubtful = (input: Value): boolean =>
+    definition.reads === "everything" ? !isWhollyKnown(input) : input.kind === "unknown";
+  if (inputs.some(isDoubtful)) evaluation.doubt();
   return result;
 }
 
@@ -45,9 +44,16 @@ function call(name: string, definition: TerraformFunction, inputs: readonly Valu
     const outerMarks = inputs.reduce<Marks | undefined>((marks, input) => joinMarks(marks, input.marks), undefined);
     return definition.setsMarks ? result : marked(result, outerMarks);
   } catch (error) {
-    if (error instanceof CannotTell) return unknownCall(name, inputs, definition.returns, error.reason);
-    throw error instanceof EvaluationError ? new EvaluationError(`in ${name}(), ${error.message}`) : error;
+    if (error instanceof EvaluationError) error.message = `in ${name}(), ${error.message}`;
+    if (!(error instanceof CannotTell)) throw error;
+    return unknownCall(name, inputs, definition.returns, marksFrom(inputs)?.isSensitive ? undefined : error.reason);
   }
+}
+
+function costOf({ reads }: TerraformFunction, value: Value): number {
+  if (value.kind === "string") return value.value.length / CHARACTERS_PER_STEP;
+  if (reads === "one item") return 0;
+  return (reads === "items" ? widthOf(value) : sizeOf(value)) / VALUES_PER_STEP;
 }
 
 function widthOf(value: Value): number {

@@ -3,14 +3,15 @@ import { convert } from "./convert";
 import { attempt, EvaluationError, fail } from "./errors";
 import type { Evaluation } from "./evaluation";
 import { identityOf } from "./identity";
+import { STEPS_PER_CONVERTED_VALUE } from "./limits";
 import { joinMarks, marked, marksFrom, withMarks } from "./marks";
 import { applyOperator, decides, required, resultTypeOf } from "./operators";
 import type { Scope } from "./scope";
-import { ANY, BOOL, containsAny, NUMBER, STRING, typeOf } from "./types";
+import { ANY, BOOL, containsAny, isPrimitive, NUMBER, STRING, typeOf } from "./types";
 import { unify } from "./unify";
 import { derived } from "./unknown";
 import type { Type, Value } from "./value";
-import { isWhollyKnown } from "./values";
+import { isWhollyKnown, sizeOf, textOf } from "./values";
 
 export function evaluateConditional(node: Conditional, scope: Scope, evaluation: Evaluation): Value {
   const condition = required(evaluation.value(node.condition, scope), BOOL);
@@ -23,28 +24,59 @@ export function evaluateConditional(node: Conditional, scope: Scope, evaluation:
   }
   const [chosen, other] = condition.value ? [node.whenTrue, node.whenFalse] : [node.whenFalse, node.whenTrue];
   const value = evaluation.value(chosen, scope);
-  // The other result can only change the type, and nothing changes a string or a resource.
-  if (value.kind === "string" || value.kind === "lazy") return marked(value, joinMarks(condition.marks));
-  const otherValue = evaluation.trial(other, scope).result;
-  const otherType = otherValue instanceof EvaluationError ? typeDespiteError(other) : typeOf(otherValue);
-  return marked(convert(value, resultType(value, otherType)), joinMarks(condition.marks));
+  // The other result can only change the type, and a resource or module keeps its own.
+  const type = value.kind === "lazy" ? ANY : resultType(value, other, scope, evaluation);
+  return marked(convert(value, type), joinMarks(condition.marks));
 }
 
-function resultType(value: Value, other: Type): Type {
+function resultType(value: Value, otherNode: Expression, scope: Scope, evaluation: Evaluation): Type {
+  const { result, mayFail } = evaluation.trial(otherNode, scope);
+  const hasFailed = result instanceof EvaluationError;
+  const other = hasFailed ? typeDespiteError(otherNode, scope, evaluation) : typeOf(result);
   const own = typeOf(value);
   if (other.kind === "any") return ANY;
   if (own.kind === "any") return value.kind === "null" ? other : ANY;
+  if (own === other) return ANY;
+  evaluation.spend((sizeOf(value) + (hasFailed ? 0 : sizeOf(result))) * STEPS_PER_CONVERTED_VALUE);
   const type = unify([own, other]);
   if (type) return type;
-  return containsAny(own) || containsAny(other) ? ANY : fail("the two results must have the same type");
+  const isOpen = [own, other].some((each) => "item" in each && each.item.kind === "any");
+  if (!isOpen && !mayFail && isWhollyKnown(value) && (hasFailed || isWhollyKnown(result))) {
+    fail("the two results must have the same type");
+  }
+  evaluation.doubt();
+  return ANY;
 }
 
 /** Terraform ignores an error in the result that is not chosen, but still uses what it knows of its type. */
-function typeDespiteError(node: Expression): Type {
-  if (node.kind === "parentheses") return typeDespiteError(node.inner);
-  if (node.kind === "unary") return node.operator === "!" ? BOOL : NUMBER;
-  if (node.kind === "operation") return resultTypeOf(node.rest[0]?.operator ?? "==");
-  return node.kind === "template" ? STRING : ANY;
+function typeDespiteError(node: Expression, scope: Scope, evaluation: Evaluation): Type {
+  const typeOfPart = (part: Expression): Type => {
+    const { result } = evaluation.trial(part, scope);
+    return result instanceof EvaluationError ? typeDespiteError(part, scope, evaluation) : typeOf(result);
+  };
+  switch (node.kind) {
+    case "parentheses":
+      return typeDespiteError(node.inner, scope, evaluation);
+    case "template":
+      return STRING;
+    case "unary":
+      return node.operator === "!" ? BOOL : NUMBER;
+    case "operation":
+      return resultTypeOf(node.rest[0]?.operator ?? "==");
+    case "tuple":
+      return { kind: "tuple", items: node.items.map(typeOfPart) };
+    case "object": {
+      const attributes = new Map<string, Type>();
+      for (const { key, value } of node.entries) {
+        const name = evaluation.trial(key, scope).result;
+        if (name instanceof EvaluationError || !isPrimitive(name)) return ANY;
+        attributes.set(textOf(name), typeOfPart(value));
+      }
+      return { kind: "object", attributes };
+    }
+    default:
+      return ANY;
+  }
 }
 
 /** The result of a choice whose condition is unknown. */

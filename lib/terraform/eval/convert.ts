@@ -11,16 +11,19 @@ import {
   isMapping,
   isPrimitive,
   isPrimitiveType,
+  isSameType,
   isSequence,
+  itemTypeOf,
   NUMBER,
   typeOf,
 } from "./types";
-import { unify } from "./unify";
+import { canConvert, convertedType, unify } from "./unify";
 import { derived } from "./unknown";
 import type { ObjectType, Primitive, Sequence, Type, UnknownValue, Value } from "./value";
 import {
   boolValue,
   hasKnownItems,
+  isWhollyKnown,
   listValue,
   mapValue,
   nullValue,
@@ -45,7 +48,9 @@ function mismatch(type: Type): never {
 }
 
 function convertKnown(value: Value, type: Type): Value {
-  if (value.kind === "null") return canConvert(value.type, type) ? nullValue(withoutOptional(type)) : mismatch(type);
+  if (value.kind === "null")
+    return canConvert(value.type, type) ? nullValue(convertedType(value.type, withoutOptional(type))) : mismatch(type);
+  if (isEmptyCollection(value) && !canConvert(typeOf(value), type)) return mismatch(type);
   if (type.kind === "object") return toObject(value, type);
   if (type.kind === "map") return toMap(value, type.item);
   if (isPrimitive(value) && isPrimitiveType(type)) return toPrimitive(value, type);
@@ -55,6 +60,11 @@ function convertKnown(value: Value, type: Type): Value {
   if (type.kind === "list" && !hasKnownItems(value)) return unknownAs(value, type);
   const [item, items] = convertItems(value.items, type.item, value.type);
   return type.kind === "list" ? listValue(item, items) : setValue(item, items);
+}
+
+/** With no items to convert, only the types can be wrong. */
+function isEmptyCollection(value: Value): boolean {
+  return "size" in value && value.size === 1 && "item" in value.type;
 }
 
 function convertUnknown(value: UnknownValue, type: Type): Value {
@@ -67,14 +77,6 @@ function convertUnknown(value: UnknownValue, type: Type): Value {
 function unknownAs(value: Value, type: Type): UnknownValue {
   const inputs = [value, ...defaultsOf(type)];
   return derived({ operation: describeType(type), inputs, show: ([text = ""]) => text, type: withoutOptional(type) });
-}
-
-/** Whether some value of the one type has the other. It looks only at the outermost level. */
-function canConvert(from: Type, to: Type): boolean {
-  if (from.kind === "any" || from.kind === to.kind) return true;
-  if (isPrimitiveType(from) && isPrimitiveType(to)) return from.kind === "string" || to.kind === "string";
-  const areBoth = (...kinds: Type["kind"][]): boolean => kinds.includes(from.kind) && kinds.includes(to.kind);
-  return areBoth("map", "object") || areBoth("list", "set", "tuple");
 }
 
 function toPrimitive(value: Primitive, type: Type): Value {
@@ -115,9 +117,20 @@ function toMap(given: Value, wanted: Type): Value {
 function convertItems(given: readonly Value[], wanted: Type, from: Type): [Type, readonly Value[]] {
   const items = given.map((item) => convert(item, wanted));
   if (!containsAny(wanted)) return [withoutOptional(wanted), items];
-  if (items.length === 0) return [wanted.kind === "any" && "item" in from ? from.item : withoutOptional(wanted), items];
-  const type = unify(items.map(typeOf)) ?? fail("all items must have the same type");
-  return [type, items.map((item) => convert(item, type))];
+  if (items.length === 0) return [convertedType(itemTypeOf(from), withoutOptional(wanted)), items];
+  const type = unify(items.map(typeOf)) ?? differentTypes();
+  const converted = items.map((item) => convert(item, type));
+  if (!containsAny(type) || !converted.every(isWhollyKnown)) return [type, converted];
+  // Terraform lets a bare null stand beside a collection in a map, but not in a list or set.
+  const types = converted.map(typeOf).filter(({ kind }) => kind !== "any" || from.kind !== "object");
+  const [first = ANY] = types;
+  return types.every((each) => isSameType(each, first))
+    ? [first, converted.map((item) => convert(item, first))]
+    : differentTypes();
+}
+
+function differentTypes(): never {
+  return fail("all items must have the same type");
 }
 
 function toObject(value: Value, type: ObjectType): Value {

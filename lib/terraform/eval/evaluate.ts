@@ -5,7 +5,7 @@ import { evaluateConditional, evaluateOperation } from "./conditional";
 import { convert } from "./convert";
 import { attempt, EvaluationError, fail } from "./errors";
 import type { Evaluation, Trial } from "./evaluation";
-import { checkLimit, LimitError } from "./limits";
+import { checkLimit, LimitError, STEPS_PER_ERROR_OR_UNKNOWN, STEPS_PER_FRACTION } from "./limits";
 import { evaluateFor } from "./loops";
 import { marked, marksFrom, writtenAt } from "./marks";
 import { applyUnary, required } from "./operators";
@@ -47,9 +47,13 @@ class Evaluator implements Evaluation {
       if (node.kind === "traversal") return applySteps(this.value(node.of, scope), node.steps, scope, this);
       const value = this.compute(node, scope);
       if (value.kind === "unknown") this.doubt();
+      if (value.kind === "number" && value.exact) this.spend(STEPS_PER_FRACTION);
       return writtenAt(value, this.jsonString ?? node);
     } catch (error) {
-      if (error instanceof EvaluationError) error.at ??= this.jsonString ?? node;
+      if (error instanceof EvaluationError && !error.at) {
+        error.at = this.jsonString ?? node;
+        this.spend(STEPS_PER_ERROR_OR_UNKNOWN);
+      }
       throw error;
     }
   }
@@ -65,6 +69,7 @@ class Evaluator implements Evaluation {
 
   doubt(): void {
     this.doubts++;
+    this.spend(STEPS_PER_ERROR_OR_UNKNOWN);
   }
 
   trial(node: Expression, scope: Scope): Trial {

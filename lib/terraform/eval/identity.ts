@@ -1,8 +1,14 @@
 import { createHash } from "node:crypto";
+import { cached } from "../../support/collections";
 import { truncate } from "./big-float";
 import { formatNumber, isWhole } from "./numbers";
-import type { NumberValue, Value } from "./value";
+import { isSequence } from "./types";
+import type { Mapping, NumberValue, Sequence, Value } from "./value";
 import { resolved, sortedEntries } from "./values";
+
+/** A larger collection goes by a digest, which is worked out once however often a loop uses it. */
+const LARGEST_WRITTEN_OUT = 50;
+const digests = new WeakMap<object, string>();
 
 export function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex");
@@ -22,14 +28,21 @@ export function identityOf(given: Value): string {
       return "null";
     case "unknown":
       return `?${value.identity.length}:${value.identity}`;
-    case "map":
-    case "object":
-      return `${value.kind}{${sortedEntries(value)
-        .map(([key, item]) => `${JSON.stringify(key)}=${identityOf(item)}`)
-        .join()}}`;
     default:
-      return `${value.kind}[${value.items.map(identityOf).join()}]`;
+      return identityOfCollection(value);
   }
+}
+
+function identityOfCollection(collection: Sequence | Mapping): string {
+  const write = (): string => {
+    if (isSequence(collection)) return `[${collection.items.map(identityOf).join()}]`;
+    return `{${sortedEntries(collection)
+      .map(([key, item]) => `${JSON.stringify(key)}=${identityOf(item)}`)
+      .join()}}`;
+  };
+  if (collection.size <= LARGEST_WRITTEN_OUT) return collection.kind + write();
+  const content = isSequence(collection) ? collection.items : collection.entries;
+  return `${collection.kind}#${cached(digests, content, () => digest(write()))}`;
 }
 
 function identityOfNumber(number: NumberValue): string {

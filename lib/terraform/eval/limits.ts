@@ -12,6 +12,13 @@ const LIMITS = {
 /** A long string counts as one value for each of this many characters. */
 export const CHARACTERS_PER_VALUE = 32;
 
+// What slow work counts towards the limit on steps. One step is the time of a plain operation.
+export const STEPS_PER_ELEMENT = 4;
+export const STEPS_PER_CONVERTED_VALUE = 6;
+export const STEPS_PER_ERROR_OR_UNKNOWN = 25;
+export const STEPS_PER_LIBRARY_CALL = 50;
+export const STEPS_PER_FRACTION = 200;
+
 /** `evaluate` throws it again with the place of the expression. */
 export class LimitError extends InputError {
   constructor(readonly reason: string) {

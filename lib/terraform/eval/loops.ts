@@ -3,6 +3,7 @@ import type { For, Loop } from "../syntax/tree";
 import { elementsOf, type Element } from "./elements";
 import { fail } from "./errors";
 import type { Evaluation } from "./evaluation";
+import { STEPS_PER_ELEMENT } from "./limits";
 import { joinMarks, marked, marksFrom } from "./marks";
 import { required } from "./operators";
 import { withName, type Scope } from "./scope";
@@ -23,18 +24,19 @@ export function scopeOfElement({ keyName, valueName }: Loop, outer: Scope, [key,
 }
 
 /** Stands for every element of an unknown collection, so that the body of a loop gives its result an identity. */
-export function anyElementOf(collection: Value, { keyName = "key", valueName }: Loop): Element {
+export function anyElementOf(collection: Value, { keyName = "key", valueName }: Loop, { depth = 0 }: Scope): Element {
   const named = (role: string, name: string): Value =>
-    derived({ operation: `${role} ${name}`, inputs: [collection], show: () => name });
+    derived({ operation: `${role} ${depth}`, inputs: [collection], show: () => name });
   return [named("key", keyName), named("value", valueName)];
 }
 
 export function evaluateFor(node: For, scope: Scope, evaluation: Evaluation): Value {
   const collection = evaluation.value(node.collection, scope);
   const elements = elementsOf(collection);
+  evaluation.spend((elements?.length ?? 1) * STEPS_PER_ELEMENT);
   const rows: Row[] = [];
   let marks = joinMarks(collection.marks);
-  for (const element of elements ?? [anyElementOf(collection, node)]) {
+  for (const element of elements ?? [anyElementOf(collection, node, scope)]) {
     const inner = scopeOfElement(node, scope, element);
     const evaluate = (isCertain: boolean, expression: For["value"]): Value =>
       isCertain ? evaluation.value(expression, inner) : evaluation.valueOrUnknown(expression, inner);

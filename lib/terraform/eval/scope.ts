@@ -13,6 +13,8 @@ export interface Scope {
   /** A first name such as `var`, `local`, `each` or a resource type. Undefined when there is no such name. */
   lookUp(name: string): Value | undefined;
   readonly files?: FileAccess;
+  /** How many names `withName` has added. */
+  readonly depth?: number;
   /** Set inside `templatefile`. */
   readonly isTemplateFile?: boolean;
 }
@@ -21,6 +23,11 @@ export const EMPTY_SCOPE: Scope = { lookUp: () => undefined };
 
 /** The scope with one more name, such as `each`, `count` or a dynamic block's iterator. */
 export function withName(outer: Scope, name: string, value: Value): Scope {
-  const { files, isTemplateFile } = outer;
-  return { lookUp: (wanted) => (wanted === name ? value : outer.lookUp(wanted)), files, isTemplateFile };
+  const { files, isTemplateFile, depth = 0 } = outer;
+  return {
+    lookUp: (wanted) => (wanted === name ? value : outer.lookUp(wanted)),
+    files,
+    isTemplateFile,
+    depth: depth + 1,
+  };
 }

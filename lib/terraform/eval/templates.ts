@@ -3,7 +3,7 @@ import { eitherOf } from "./conditional";
 import { elementsOf } from "./elements";
 import { attempt, EvaluationError, fail } from "./errors";
 import type { Evaluation } from "./evaluation";
-import { CHARACTERS_PER_VALUE } from "./limits";
+import { CHARACTERS_PER_VALUE, STEPS_PER_ELEMENT } from "./limits";
 import { anyElementOf, scopeOfElement } from "./loops";
 import { joinMarks, marked } from "./marks";
 import { required } from "./operators";
@@ -48,12 +48,16 @@ export function evaluateTemplateFor(node: TemplateFor, scope: Scope, evaluation:
   const collection = evaluation.value(node.collection, scope);
   const elements = elementsOf(collection);
   if (!elements) {
-    const body = partsOrUnknown(node.parts, scopeOfElement(node, scope, anyElementOf(collection, node)), evaluation);
+    const body = partsOrUnknown(
+      node.parts,
+      scopeOfElement(node, scope, anyElementOf(collection, node, scope)),
+      evaluation,
+    );
     const show = ([source, text]: readonly string[]): string =>
       `join("", [for ${node.valueName} in ${source} : ${text}])`;
     return derived({ operation: "template for", inputs: [collection, body], show, type: STRING });
   }
-  evaluation.spend(elements.length);
+  evaluation.spend(elements.length * STEPS_PER_ELEMENT);
   const texts = elements.map((element) =>
     asPart(evaluateParts(node.parts, scopeOfElement(node, scope, element), evaluation)),
   );

@@ -1,13 +1,13 @@
 import type { Step } from "../syntax/tree";
 import { attributeOf, itemOf } from "./access";
 import { convert } from "./convert";
-import { attempt, EvaluationError, fail } from "./errors";
+import { fail } from "./errors";
 import type { Evaluation } from "./evaluation";
 import { joinMarks, marked } from "./marks";
 import type { Scope } from "./scope";
 import { ANY, isSequence, itemTypeOf, typeOf } from "./types";
 import { derived, unknownValue } from "./unknown";
-import type { Cause, Type, Value } from "./value";
+import type { Cause, Value } from "./value";
 import { hasKnownItems, listValue, tupleValue } from "./values";
 
 /** Marks the made-up item that finds the type of a splat over no items. */
@@ -45,11 +45,6 @@ function splat(source: Value, each: (item: Value) => Value, evaluation: Evaluati
   const results = tupleValue(source.items.map(each));
   if (source.kind === "tuple") return marked(results, marks);
   if (results.items.length > 0) return marked(convert(results, { kind: "list", item: ANY }), marks);
-  return marked(listValue(resultType(itemTypeOf(source.type), each), []), marks);
-}
-
-/** What the steps would give for an item, when the list has none. */
-function resultType(type: Type, each: (item: Value) => Value): Type {
-  const result = attempt(() => each(unknownValue("item", EMPTY_LIST, { type })));
-  return result instanceof EvaluationError ? ANY : typeOf(result);
+  const sample = unknownValue("item", EMPTY_LIST, { type: itemTypeOf(source.type) });
+  return marked(listValue(typeOf(each(sample)), []), marks);
 }

@@ -1,5 +1,5 @@
 import { indexBy } from "../../support/collections";
-import { ANY, describeType, innerTypesOf, isPrimitiveType, STRING } from "./types";
+import { ANY, containsAny, describeType, innerTypesOf, isPrimitiveType, STRING } from "./types";
 import type { ObjectType, Type } from "./value";
 
 /** The one type that Terraform converts all of these to, as for the results of a conditional. Undefined if there is none. */
@@ -49,4 +49,23 @@ function unifyPositions(types: readonly Type[]): Type | undefined {
   if (rows.some(({ length }) => length !== first.length)) return undefined;
   const items = first.map((_, index) => unify(rows.map((row) => row[index] ?? ANY)));
   return items.every((item) => item !== undefined) ? { kind: "tuple", items } : undefined;
+}
+
+/** Whether some value of the one type can be converted to the other. */
+export function canConvert(from: Type, to: Type): boolean {
+  if (from.kind === "any" || to.kind === "any") return true;
+  if (isPrimitiveType(from) && isPrimitiveType(to))
+    return from.kind === to.kind || from.kind === "string" || to.kind === "string";
+  if (to.kind === "object") return from.kind === "map" || from.kind === "object";
+  if (to.kind === "tuple") return from.kind === "tuple";
+  if (!("item" in to)) return false;
+  const sources = to.kind === "map" ? ["map", "object"] : ["list", "set", "tuple"];
+  return sources.includes(from.kind) && innerTypesOf(from).every((inner) => canConvert(inner, to.item));
+}
+
+/** The wanted type, with what it leaves open taken from the given one. */
+export function convertedType(from: Type, to: Type): Type {
+  if (to.kind === "any") return from;
+  if (!("item" in to) || !containsAny(to)) return to;
+  return { kind: to.kind, item: convertedType(unify(innerTypesOf(from)) ?? ANY, to.item) };
 }

@@ -23,33 +23,39 @@ export interface HclBlock extends Block {
   readonly range: Range;
 }
 
-export class HclBody implements Body {
-  private readonly attributesByName = new Map<string, HclAttribute>();
-  private readonly allBlocks: HclBlock[] = [];
-  private blocksByType: Map<string, HclBlock[]> | undefined;
+type Item = HclAttribute | HclBlock;
 
-  constructor(items: readonly (HclAttribute | HclBlock)[]) {
-    for (const item of items) {
-      if (item instanceof HclAttribute) this.add(item);
-      else this.allBlocks.push(item);
-    }
+/** Up to this many items, a search is quicker than a map, and takes no memory. */
+const FEW_ITEMS = 16;
+
+const nameOf = (item: Item): string => (item instanceof HclAttribute ? item.name : item.type);
+
+export class HclBody implements Body {
+  private readonly index: Map<string, Item[]> | undefined;
+
+  constructor(private readonly items: readonly Item[]) {
+    this.index = items.length > FEW_ITEMS ? groupBy(items, nameOf) : undefined;
+    const repeated = items.find((item) => item instanceof HclAttribute && this.attribute(item.name) !== item);
+    if (!repeated) return;
+    const { source, start } = repeated.range;
+    throw errorAtOffset(source, start, "this argument is already set; expected each argument only once");
   }
 
   names(): readonly string[] {
-    const names = [...this.attributesByName.keys()];
-    return this.allBlocks.length === 0 ? names : unique([...names, ...this.allBlocks.map(({ type }) => type)]);
+    return unique(this.items.map(nameOf));
   }
 
-  attribute(name: string): Attribute | undefined {
-    return this.attributesByName.get(name);
+  attribute(name: string): HclAttribute | undefined {
+    for (const item of this.candidates(name)) if (item instanceof HclAttribute && item.name === name) return item;
+    return undefined;
   }
 
   attributes(): readonly Attribute[] {
-    return [...this.attributesByName.values()];
+    return this.items.filter((item) => item instanceof HclAttribute);
   }
 
   blocks(type: string, labelCount: number): readonly Block[] {
-    const blocks = this.blocksOfType(type);
+    const blocks = this.candidates(type).filter((item): item is HclBlock => "type" in item && item.type === type);
     const wrong = blocks.find(({ labels }) => labels.length !== labelCount);
     if (!wrong) return blocks;
     const { source, start } = wrong.range;
@@ -57,20 +63,10 @@ export class HclBody implements Body {
   }
 
   locate(name: string): Located | undefined {
-    return this.attribute(name) ?? this.blocksOfType(name)[0];
+    return this.candidates(name).find((item) => nameOf(item) === name);
   }
 
-  private blocksOfType(wanted: string): readonly HclBlock[] {
-    if (this.allBlocks.length === 0) return this.allBlocks;
-    this.blocksByType ??= groupBy(this.allBlocks, ({ type }) => type);
-    return this.blocksByType.get(wanted) ?? [];
-  }
-
-  private add(attribute: HclAttribute): void {
-    if (this.attributesByName.has(attribute.name)) {
-      const { source, start } = attribute.range;
-      throw errorAtOffset(source, start, "this argument is already set; expected each argument only once");
-    }
-    this.attributesByName.set(attribute.name, attribute);
+  private candidates(name: string): readonly Item[] {
+    return this.index ? (this.index.get(name) ?? []) : this.items;
   }
 }

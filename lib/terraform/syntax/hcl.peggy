@@ -6,10 +6,13 @@
 {{
   // Peggy needs the braces in code to be balanced, even inside strings.
   const [OPENING_BRACE, CLOSING_BRACE] = ['"{"', '"}"'];
+
+  // An array that grew by `push` has room to spare. Without it, the tree takes half the memory.
+  const compact = (items) => items.slice();
 }}
 
 {
-  const { builder, comments } = options;
+  const { builder, scanner } = options;
   const heredocMarkers = [];
   const outerNewlineModes = [];
   let skipsNewlines = false;
@@ -25,18 +28,24 @@
     return result;
   }
 
+  // Goes on at the offset that the scanner found. Peggy has no public way to do so.
+  function moveTo(end) {
+    peg$currPos = end;
+    return true;
+  }
+
   function expect(what) {
     builder.refuse(`expected ${what}`, offset());
   }
 }
 
-// Where a parse starts
+// Where a parse starts. With a name on these, Peggy does not collect what it expected, which we never show.
 
-File = "\uFEFF"? items:Items (!. / "" { expect("an argument or a block") }) { return builder.body(items); }
+File "file" = "\uFEFF"? items:Items (!. / "" { expect("an argument or a block") }) { return builder.body(items); }
 
-LoneExpression = InBrackets _ @Expression _ (!. / "" { expect("the end of the expression") })
+LoneExpression "expression" = InBrackets _ @Expression _ (!. / "" { expect("the end of the expression") })
 
-LoneTemplate = tokens:(TemplateLine / Sequence)* { return builder.template(tokens, range()); }
+LoneTemplate "template" = tokens:(TemplateLine / Sequence)* { return builder.template(tokens, range()); }
 
 // Bodies
 
@@ -47,7 +56,7 @@ Item = name:Name Spaces rest:(AttributeValue / BlockContent) { return builder.it
 AttributeValue = "=" Spaces @Expression
 
 BlockContent = labels:(@Label Spaces)* OpenBody Spaces items:BlockItems {
-  return leave({ labels, body: builder.body(items) });
+  return leave({ labels: compact(labels), body: builder.body(compact(items)) });
 }
 
 OpenBody = "{" InLines / "" { expect(`"=" for an argument, or ${OPENING_BRACE} for a block`) }
@@ -78,7 +87,7 @@ Operation = first:Operand rest:(_ @Operator _ @Operand)* { return rest.length > 
 
 Operator = &[-+*/%<>=!&|] @$("||" / "&&" / "==" / "!=" / "<=" / ">=" / [-+*%<>] / "/" ![/*])
 
-Operand = of:Term steps:Step* { return steps.length > 0 ? { kind: "traversal", of, steps, range: range() } : of; }
+Operand = of:Term steps:Step* { return steps.length > 0 ? { kind: "traversal", of, steps: compact(steps), range: range() } : of; }
 
 Term = Quoted / NameOrCall / Number / Object / Tuple / Parentheses / Unary / Heredoc / "" { expect("an expression") }
 
@@ -155,10 +164,10 @@ Index = "[" InBrackets _ key:Expression _ ("]" / "" { expect('a closing "]"') })
 // Templates. The builder applies strip markers and indentation, and pairs `if` and `for` with their ends.
 
 Quoted
-  = '"' value:$[^"\\$%\r\n]* '"' { return { kind: "literal", value, range: range() }; }
+  = '"' value:$QuotedRun? '"' { return { kind: "literal", value, range: range() }; }
   / '"' tokens:(QuotedText / Sequence)* ('"' / "" { expect("a closing quote on the same line") }) { return builder.template(tokens, range()); }
 
-QuotedText = pieces:($[^"\\$%\r\n]+ / Escape / PlainMarker)+ { return pieces.join(""); }
+QuotedText = pieces:($QuotedRun / Escape / PlainMarker)+ { return pieces.join(""); }
 
 Escape = "\\" @(
     ["\\]
@@ -171,11 +180,15 @@ Escape = "\\" @(
   / "" { expect('n, r, t, ", \\ or a Unicode character number after the backslash') }
 )
 
+QuotedRun = [^"\\$%\r\n] &{ return moveTo(scanner.quotedText(offset())); }
+
+TemplateRun = [^$%\n] &{ return moveTo(scanner.templateText(offset())); }
+
 Hex = [0-9a-fA-F]
 
 PlainMarker = "$" @"${" / "%" @"%{" / @[$%] !"{"
 
-TemplateLine = pieces:($[^$%\n]+ / PlainMarker)+ ending:$"\n"? { return pieces.join("") + ending; } / "\n"
+TemplateLine = pieces:($TemplateRun / PlainMarker)+ ending:$"\n"? { return pieces.join("") + ending; } / "\n"
 
 Heredoc = "<<" isIndented:"-"? HeredocStart lines:(!HeredocEnd @HeredocLine)* (HeredocEnd / "" { expect("the line that ends the heredoc") }) {
   heredocMarkers.pop();
@@ -186,9 +199,9 @@ HeredocStart = marker:Name "\r"? "\n" { heredocMarkers.push(marker); } / "" { ex
 
 HeredocLine = tokens:(HeredocText / Sequence)+ ending:$"\n"? { return builder.line(tokens, ending); } / "\n"
 
-HeredocText = pieces:($[^$%\n]+ / PlainMarker)+ { return pieces.join(""); }
+HeredocText = pieces:($TemplateRun / PlainMarker)+ { return pieces.join(""); }
 
-HeredocEnd = [ \t]* marker:Name &{ return marker === heredocMarkers.at(-1); } [ \t]* &("\r"? "\n" / !.)
+HeredocEnd = [ \t]* marker:Name &{ return marker === heredocMarkers.at(-1); } [ \t]* &("\r"? ("\n" / !.))
 
 Sequence = content:(
     "${" @"~"? InBrackets _ @(expression:Expression { return { keyword: "$", expression }; })
@@ -205,7 +218,8 @@ Directive
 
 // Names, spaces and comments
 
-Name "name" = $(([a-zA-Z_] / &[^\0-\x7f] [\p{ID_Start}]) [a-zA-Z0-9_-]* (&[^\0-\x7f] NameCharacter*)?)
+// It takes one character first, so that Peggy can see that a name is never empty.
+Name = $(. &{ const end = scanner.name(offset() - 1); return end >= offset() && moveTo(end); })
 
 NameCharacter = [\p{ID_Continue}-]
 
@@ -215,14 +229,10 @@ InLines = &{ return enter(false); }
 
 Deeper = &{ return enter(skipsNewlines); }
 
-_ "space" = &{ return skipsNewlines; } Lines / Spaces
+_ = &{ return moveTo(skipsNewlines ? scanner.lines(offset()) : scanner.spaces(offset())); }
 
-Spaces "space" = [ \t]* (BlockComment [ \t]*)*
+Spaces = &{ return moveTo(scanner.spaces(offset())); }
 
-Lines "space" = [ \t\n]* (("\r\n" / LineComment / BlockComment) [ \t\n]*)*
+Lines = &{ return moveTo(scanner.lines(offset())); }
 
-LineEnd "new line" = "\n" / "\r\n" / LineComment
-
-LineComment = ("#" / "//") [^\r\n]* ("\r" !"\n" [^\r\n]*)* { comments?.set(offset(), range()); }
-
-BlockComment = "/*" ([^*]+ / "*" !"/")* ("*/" / "" { expect('"*/" to close the comment') }) { comments?.set(offset(), range()); }
+LineEnd = &{ const end = scanner.lineEnd(offset()); return end > offset() && moveTo(end); }

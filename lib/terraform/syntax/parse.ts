@@ -1,4 +1,5 @@
 import { lazy } from "../../support/collections";
+import { Scanner } from "./scanner";
 import type { Body, Expression, Range, Source } from "./tree";
 import { TreeBuilder } from "./tree-builder";
 
@@ -12,8 +13,7 @@ interface GrammarOptions<Rule> {
   readonly startRule: Rule;
   readonly grammarSource: Source;
   readonly builder: TreeBuilder;
-  /** Filled with each comment, by its offset. */
-  readonly comments: Map<number, Range> | undefined;
+  readonly scanner: Scanner;
 }
 
 interface Grammar {
@@ -28,7 +28,12 @@ function parse<Rule extends keyof StartRules>(
   source: Source,
   comments?: Map<number, Range>,
 ): StartRules[Rule] {
-  return grammar().parse(source.text, { startRule, grammarSource: source, builder: new TreeBuilder(source), comments });
+  return grammar().parse(source.text, {
+    startRule,
+    grammarSource: source,
+    builder: new TreeBuilder(source),
+    scanner: new Scanner(source, comments),
+  });
 }
 
 /** Parses a `.tf` or `.tfvars` file. A syntax error is an `InputError`. */

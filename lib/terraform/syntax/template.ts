@@ -26,7 +26,7 @@ export function buildTemplate(tokens: readonly TemplateToken[], range: Range, is
   const parts = new DirectiveReader(isIndented ? removeIndentation(stripped) : stripped, range).all();
   const [text = ""] = parts;
   if (parts.length <= 1 && typeof text === "string") return { kind: "literal", value: text, range };
-  return { kind: "template", parts, range };
+  return { kind: "template", parts: parts.slice(), range };
 }
 
 function applyStripMarkers(tokens: readonly TemplateToken[]): TemplateToken[] {

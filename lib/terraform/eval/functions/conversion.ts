@@ -1,8 +1,10 @@
 import { convert } from "../convert";
+import { STEPS_PER_CONVERTED_VALUE } from "../limits";
 import { marked, withMarks } from "../marks";
 import { ANY, BOOL, NUMBER, STRING } from "../types";
-import type { Type } from "../value";
-import { anything, fixed, MOVES_ITEMS, type Functions, type TerraformFunction } from "./define";
+import type { Type, Value } from "../value";
+import { sizeOf } from "../values";
+import { anything, fixed, MOVES_ITEMS, type CallContext, type Functions, type TerraformFunction } from "./define";
 
 export function conversionFunctions(): Functions {
   return {
@@ -21,12 +23,9 @@ export function conversionFunctions(): Functions {
 }
 
 function conversionTo(type: Type): TerraformFunction {
-  return fixed(
-    [anything],
-    (value, { evaluation }) => {
-      if (value.kind === "unknown") evaluation.doubt();
-      return convert(value, type);
-    },
-    MOVES_ITEMS,
-  );
+  const run = (value: Value, { evaluation }: CallContext): Value => {
+    evaluation.spend(sizeOf(value) * STEPS_PER_CONVERTED_VALUE);
+    return convert(value, type);
+  };
+  return fixed([anything], run, MOVES_ITEMS);
 }

@@ -1,6 +1,7 @@
 import { convert } from "../convert";
 import { cannotTell, fail } from "../errors";
 import type { Evaluation } from "../evaluation";
+import { checkLimit, STEPS_PER_LIBRARY_CALL } from "../limits";
 import { takenFrom } from "../marks";
 import { isWhole } from "../numbers";
 import { required } from "../operators";
@@ -22,6 +23,8 @@ export interface TerraformFunction {
   readonly reads: "everything" | "items" | "one item";
   /** Whether its result has only the marks that it gives it. */
   readonly setsMarks?: boolean;
+  /** What a call counts towards the limit on steps, whatever its arguments. The default is 1. */
+  readonly steps?: number;
   /** The type of its result when that is unknown. */
   readonly returns?: Type;
   call(inputs: readonly Value[], context: CallContext): Value;
@@ -39,6 +42,7 @@ type Traits = Partial<Omit<TerraformFunction, "call">>;
 export const GIVES_STRING: Traits = { returns: STRING };
 export const GIVES_NUMBER: Traits = { returns: NUMBER };
 export const GIVES_BOOL: Traits = { returns: BOOL };
+export const CALLS_A_LIBRARY: Traits = { steps: STEPS_PER_LIBRARY_CALL };
 export const MOVES_ITEMS: Traits = { reads: "items" };
 
 /** A function with any number of arguments. */
@@ -133,5 +137,6 @@ export function itemsOf(collection: Sequence): Value[] {
 }
 
 export function listOfTexts(items: readonly string[]): Sequence {
+  checkLimit(items.length, "values in a collection");
   return listValue(STRING, items.map(stringValue));
 }

@@ -4,7 +4,7 @@ import { cannotTell, fail } from "../errors";
 import { STRING } from "../types";
 import type { Type, Value } from "../value";
 import { listValue, objectValue, stringValue, type Entry } from "../values";
-import { fixed, GIVES_STRING, text, type Functions, type TerraformFunction } from "./define";
+import { CALLS_A_LIBRARY, fixed, GIVES_STRING, text, type Functions, type TerraformFunction } from "./define";
 import { csv } from "./libraries";
 
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
@@ -15,7 +15,7 @@ export function encodingFunctions(): Functions {
     base64encode: fixed([text], (value) => Buffer.from(value).toString("base64"), GIVES_STRING),
     base64sha256: hash("sha256", "base64"),
     base64sha512: hash("sha512", "base64"),
-    csvdecode: fixed([text], decodeCsv),
+    csvdecode: fixed([text], decodeCsv, CALLS_A_LIBRARY),
     md5: hash("md5", "hex"),
     sha1: hash("sha1", "hex"),
     sha256: hash("sha256", "hex"),
@@ -25,7 +25,10 @@ export function encodingFunctions(): Functions {
 }
 
 function hash(algorithm: string, encoding: "hex" | "base64"): TerraformFunction {
-  return fixed([text], (value) => createHash(algorithm).update(value).digest(encoding), GIVES_STRING);
+  return fixed([text], (value) => createHash(algorithm).update(value).digest(encoding), {
+    ...GIVES_STRING,
+    ...CALLS_A_LIBRARY,
+  });
 }
 
 export function utf8Text(bytes: Uint8Array): string {

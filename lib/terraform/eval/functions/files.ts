@@ -9,7 +9,16 @@ import { setValue } from "../sets";
 import { STRING } from "../types";
 import type { Mapping, Value } from "../value";
 import { stringValue } from "../values";
-import { fixed, GIVES_BOOL, GIVES_STRING, mapping, text, type CallContext, type Functions } from "./define";
+import {
+  CALLS_A_LIBRARY,
+  fixed,
+  GIVES_BOOL,
+  GIVES_STRING,
+  mapping,
+  text,
+  type CallContext,
+  type Functions,
+} from "./define";
 import { utf8Text } from "./encoding";
 import { picomatch } from "./libraries";
 
@@ -23,8 +32,8 @@ export function fileFunctions(): Functions {
     file: fixed([text], (path, context) => utf8Text(read(path, context)), GIVES_STRING),
     filebase64: fixed([text], (path, context) => Buffer.from(read(path, context)).toString("base64"), GIVES_STRING),
     fileexists: fixed([text], exists, GIVES_BOOL),
-    fileset: fixed([text, text], findFiles),
-    templatefile: fixed([text, mapping], renderFile),
+    fileset: fixed([text, text], findFiles, CALLS_A_LIBRARY),
+    templatefile: fixed([text, mapping], renderFile, CALLS_A_LIBRARY),
   };
 }
 
@@ -75,7 +84,12 @@ function renderFile(path: string, variables: Mapping, context: CallContext): Val
     const value = variables.entries.get(name);
     return value && takenFrom(variables, value);
   };
-  const result = evaluation.value(templateOf(path, source), { lookUp, files: scope.files, isTemplateFile: true });
+  const result = evaluation.value(templateOf(path, source), {
+    lookUp,
+    files: scope.files,
+    depth: scope.depth,
+    isTemplateFile: true,
+  });
   // The path is as the expression gave it, so a finding points at the call.
   return withMarks(result, { ...result.marks, written: undefined });
 }

@@ -9,14 +9,14 @@ import { derived } from "../unknown";
 import type { Value } from "../value";
 import { deeplyResolved, isWhollyKnown, objectValue, sortedEntries, textOf, tupleValue, type Entry } from "../values";
 import { fromPlain } from "../plain";
-import { anything, fixed, text, type Functions } from "./define";
+import { anything, CALLS_A_LIBRARY, fixed, text, type Functions } from "./define";
 
 /** Go escapes these so that the JSON is safe inside HTML. */
 const ESCAPED_FOR_HTML = /[<>&\u2028\u2029]/g;
 const LONGEST_TEMPLATE = 10_000;
 
 export function jsonFunctions(): Functions {
-  return { jsondecode: fixed([text], decode), jsonencode: fixed([anything], encode) };
+  return { jsondecode: fixed([text], decode, CALLS_A_LIBRARY), jsonencode: fixed([anything], encode) };
 }
 
 function encode(given: Value): Value | string {

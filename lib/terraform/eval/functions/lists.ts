@@ -39,14 +39,11 @@ export function listFunctions(): Functions {
     chunklist: fixed([listOf(), integer], chunks, MOVES_ITEMS),
     coalesce: variadic(coalesce, { reads: "one item" }),
     coalescelist: variadic(coalesceLists, { reads: "one item" }),
-    compact: fixed(
-      [listOf(STRING)],
-      (list) =>
-        like(
-          list,
-          itemsOf(list).filter((item) => !isEmpty(item)),
-        ),
-      MOVES_ITEMS,
+    compact: fixed([listOf(STRING)], (list) =>
+      like(
+        list,
+        itemsOf(list).filter((item) => !isEmpty(item)),
+      ),
     ),
     concat: variadic(concat, MOVES_ITEMS),
     contains: fixed([anything, anything], contains, { ...GIVES_BOOL, reads: "one item" }),
@@ -124,7 +121,7 @@ const stringsInList = new WeakMap<readonly Value[], ReadonlySet<string>>();
 
 function contains(list: Value, wanted: Value, { evaluation }: CallContext): Value {
   const { items, isKnown, size } = isSequence(list) ? list : sequence(list);
-  if (wanted.kind === "null" && wanted.type.kind === "any") cannotTell();
+  if (wanted.kind === "null") fail("the value must not be null");
   const answer = (isFound: boolean): Value => withMarks(boolValue(isFound), marksFrom([list, wanted]));
   if (isKnown && wanted.kind === "string") {
     const strings = cached(

@@ -1,8 +1,8 @@
 import type { Matcher, RE2JS } from "re2js";
 import { cached } from "../../../support/collections";
-import { fail } from "../errors";
+import { cannotTell, fail } from "../errors";
 import type { Evaluation } from "../evaluation";
-import { checkLimit } from "../limits";
+import { checkLimit, STEPS_PER_LIBRARY_CALL } from "../limits";
 import { STRING, typeOf } from "../types";
 import type { Value } from "../value";
 import { listValue, nullValue, objectValue, stringValue, tupleValue, type Entry } from "../values";
@@ -21,7 +21,8 @@ interface Match {
 
 const GROUP_IN_REPLACEMENT = /\$(?:\$|\{([\p{L}\p{Nd}_]+)\}|([\p{L}\p{Nd}_]+))/gu;
 /** RE2 takes time in proportion to the length of the text times the size of the pattern. */
-const MATCHING_WORK_PER_STEP = 50;
+const MATCHING_WORK_PER_STEP = 10;
+const MOST_MATCHING_WORK = 30_000_000;
 
 const compiledPatterns = new Map<string, RE2JS>();
 
@@ -53,13 +54,15 @@ function compile(source: string): RE2JS {
 
 /** As in Go, an empty match right after another match does not count. */
 function* matchesOf(pattern: RE2JS, value: string, evaluation: Evaluation): Generator<Match> {
-  const work = (value.length * pattern.programSize()) / MATCHING_WORK_PER_STEP;
-  evaluation.spend(work);
+  const workFrom = (start: number): number => (value.length - start) * pattern.programSize();
+  evaluation.spend(STEPS_PER_LIBRARY_CALL + workFrom(0) / MATCHING_WORK_PER_STEP);
+  let possibleWork = 0;
   const matcher = pattern.matcher(value);
   let lastEnd = -1;
   for (let from = 0; from <= value.length && matcher.find(from);) {
-    // A search may read to the end of the text and still find a short match.
-    evaluation.spend(1 + work / MATCHING_WORK_PER_STEP);
+    // Each search may read to the end of the text and still find a short match.
+    if ((possibleWork += workFrom(from)) > MOST_MATCHING_WORK) cannotTell();
+    evaluation.spend(STEPS_PER_LIBRARY_CALL);
     const [start, end] = [matcher.start(), matcher.end()];
     if (end > start || start !== lastEnd) yield { start, end, groups: groupsOf(matcher) };
     lastEnd = end;

@@ -6,6 +6,7 @@ import { concatenate } from "../unknown";
 import type { Value } from "../value";
 import { charactersOf } from "./characters";
 import {
+  CALLS_A_LIBRARY,
   fixed,
   GIVES_BOOL,
   GIVES_STRING,
@@ -39,8 +40,8 @@ export function stringFunctions(): Functions {
     ),
     startswith: fixed([text, text], (value, prefix) => value.startsWith(prefix), GIVES_BOOL),
     strcontains: fixed([text, text], (value, part) => value.includes(part), GIVES_BOOL),
-    strrev: fixed([text], (value) => charactersOf(value).reverse().join(""), GIVES_STRING),
-    substr: fixed([text, integer, integer], substring, GIVES_STRING),
+    strrev: fixed([text], (value) => charactersOf(value).reverse().join(""), { ...GIVES_STRING, ...CALLS_A_LIBRARY }),
+    substr: fixed([text, integer, integer], substring, { ...GIVES_STRING, ...CALLS_A_LIBRARY }),
     title: fixed([text], title, GIVES_STRING),
     trim: fixed([text, text], trimCharacters, GIVES_STRING),
     trimprefix: fixed(

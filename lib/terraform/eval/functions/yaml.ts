@@ -15,7 +15,16 @@ import {
   tupleValue,
   type Entry,
 } from "../values";
-import { fixed, GIVES_STRING, mapping, text, whollyKnown, type CallContext, type Functions } from "./define";
+import {
+  CALLS_A_LIBRARY,
+  fixed,
+  GIVES_STRING,
+  mapping,
+  text,
+  whollyKnown,
+  type CallContext,
+  type Functions,
+} from "./define";
 
 // Terraform reads plain scalars by rules of its own, between those of YAML 1.1 and 1.2.
 const TRUE = /^(?:[yY]|[yY]es|YES|[tT]rue|TRUE|[oO]n|ON)$/;
@@ -32,7 +41,7 @@ const LINE_WIDTH = 80;
 const LONGEST_KEY = 100;
 
 export function yamlFunctions(): Functions {
-  return { yamldecode: fixed([text], decode), yamlencode: fixed([whollyKnown], encode, GIVES_STRING) };
+  return { yamldecode: fixed([text], decode, CALLS_A_LIBRARY), yamlencode: fixed([whollyKnown], encode, GIVES_STRING) };
 }
 
 function decode(source: string, { evaluation }: CallContext): Value {
