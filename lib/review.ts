@@ -7,6 +7,7 @@ import { hasErrors, type Report, type Review } from "./model/finding";
 import { waiverUnused } from "./rules/waiver-unused";
 import { findConfigFor } from "./check/config-file";
 import { judge, type Judgement } from "./check/judge";
+import { fixesOf } from "./fix/fixes";
 import { rolloutOf } from "./rollout/rollout";
 import { loadSettings, type SettingsOptions } from "./check/settings";
 
@@ -38,7 +39,7 @@ export function reviewOf(judgement: Judgement): Review {
     const route = hasErrors(report) ? rolloutOf(judgement).steps : [];
     return route.length > 1 ? route : [];
   });
-  return { report, change, rules: [...settings.rules, waiverUnused], steps };
+  return { report, change, rules: [...settings.rules, waiverUnused], steps, fixes: lazy(() => fixesOf(judgement)) };
 }
 
 /** Checks manifests, Terraform JSON, `cdktf.out`, plans or states together. It throws `InputError` when it cannot. */

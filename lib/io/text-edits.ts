@@ -1,17 +1,10 @@
 import path from "node:path";
+import type { TextEdit } from "../model/fix";
 import { groupBy, indexBy } from "../support/collections";
 import { InputError } from "../support/input-error";
 import { disk } from "./files";
 import { diff } from "./lazy-modules";
 import { repositoryAround } from "./paths";
-
-/** Puts `text` in place of `source.text.slice(start, end)`. */
-export interface TextEdit {
-  readonly source: { readonly file: string; readonly text: string };
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-}
 
 export interface EditedFile {
   readonly file: string;

@@ -4,6 +4,8 @@ import { InputError } from "../support/input-error";
 import { disk, onFile } from "./files";
 import { withoutInterrupts } from "./interrupts";
 
+type Content = string | Uint8Array;
+
 /** A device or a pipe, such as /dev/stdout, must not be replaced. */
 function isStream(file: string): boolean {
   const stats = onFile(disk.label(file), () => statSync(file, { throwIfNoEntry: false }));
@@ -11,7 +13,7 @@ function isStream(file: string): boolean {
   return stats !== undefined && !stats.isFile();
 }
 
-function replaceFiles(files: readonly (readonly [string, string])[]): void {
+function replaceFiles(files: readonly (readonly [string, Content])[]): void {
   const staged: [temporary: string, place: string][] = [];
   try {
     for (const [file, content] of files) {
@@ -33,7 +35,7 @@ function replaceFiles(files: readonly (readonly [string, string])[]): void {
 }
 
 /** Every file is written beside its place first, so that no failure or interrupt leaves one half written. */
-export function writeFiles(files: ReadonlyMap<string, string>): void {
+export function writeFiles(files: ReadonlyMap<string, Content>): void {
   const streams = new Map([...files].filter(([file]) => isStream(file)));
   // A pipe may block for ever, so writing to one must stay open to an interrupt.
   for (const [file, content] of streams) onFile(disk.label(file), () => writeFileSync(file, content));

@@ -1,15 +1,21 @@
-import type { Event } from "js-yaml";
+import type { AliasEvent, Event, MappingEvent, ScalarEvent, SequenceEvent } from "js-yaml";
 import { yaml } from "./lazy-modules";
 
 /** Where a key or a list item starts, and what it holds. */
 export interface Place {
   readonly offset: number;
+  /** Where the value of a key starts. */
+  readonly valueOffset: number;
+  /** The value has an anchor or is an alias, so it may stand in other places too. */
+  readonly isShared: boolean;
   /** A single value, as it was typed. */
   readonly text?: string | undefined;
   readonly children?: Map<string, Place> | undefined;
 }
 
-export const MERGE_KEY = "<<";
+type ValueEvent = AliasEvent | MappingEvent | ScalarEvent | SequenceEvent;
+
+const MERGE_KEY = "<<";
 
 /** The places in the first mapping of a YAML text. */
 export function placesOf(text: string, events: readonly Event[]): Place {
@@ -29,22 +35,27 @@ export function placesOf(text: string, events: readonly Event[]): Place {
   };
 
   const read = (): Place => {
-    const event = events[index++] as Exclude<Event, { type: typeof EVENT_ID.DOCUMENT | typeof EVENT_ID.POP }>;
+    const event = events[index++] as ValueEvent;
     const anchor = event.anchorStart < 0 ? undefined : text.slice(event.anchorStart, event.anchorEnd);
-    if (event.type === EVENT_ID.ALIAS) return { ...anchors.get(anchor ?? ""), offset: event.anchorStart - 1 };
+    const offset = offsetOf(text, event);
+    const start = { offset, valueOffset: offset, isShared: anchor !== undefined };
+    if (event.type === EVENT_ID.ALIAS) return { ...anchors.get(anchor ?? ""), ...start };
     const place =
       event.type === EVENT_ID.SCALAR
-        ? { offset: includingQuote(text, event.valueStart), text: getScalarValue(text, event) }
-        : { offset: event.start, children: readChildren(event.type === EVENT_ID.SEQUENCE) };
+        ? { ...start, text: getScalarValue(text, event) }
+        : { ...start, children: readChildren(event.type === EVENT_ID.SEQUENCE) };
     if (anchor !== undefined) anchors.set(anchor, place);
     return place;
   };
 
-  return index < 0 ? { offset: 0 } : read();
+  return index < 0 ? { offset: 0, valueOffset: 0, isShared: false } : read();
 }
 
-function includingQuote(text: string, start: number): number {
-  return /["']/.test(text.charAt(start - 1)) ? start - 1 : Math.max(0, start);
+/** Where a value starts, with the star of an alias or the quote of a string. */
+function offsetOf(text: string, event: ValueEvent): number {
+  if ("start" in event) return event.start;
+  if (!("valueStart" in event)) return event.anchorStart - 1;
+  return /["']/.test(text.charAt(event.valueStart - 1)) ? event.valueStart - 1 : Math.max(0, event.valueStart);
 }
 
 /** The place of a key, which may come from a mapping that is merged in. */

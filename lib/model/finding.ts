@@ -1,3 +1,4 @@
+import type { Fix } from "./fix";
 import type { Position } from "./position";
 import type { RuleHelp, Severity } from "./rule";
 import type { Change } from "./topology";
@@ -86,6 +87,8 @@ export interface Review {
   readonly rules: readonly RuleHelp[];
   /** The safe route, when the change is refused for its order. Otherwise none. */
   steps(): readonly Step[];
+  /** The findings that `check --fix` can fix, each with its edit. */
+  fixes(): ReadonlyMap<Finding, Fix>;
 }
 
 export function hasErrors(report: Report): boolean {

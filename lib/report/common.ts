@@ -22,7 +22,7 @@ export function placeOf({ file, line, column }: Position): string {
   return column === undefined ? file : `${file}:${line}:${column}`;
 }
 
-export function repositoryPath({ file }: Position, { directory = "" }: FormatOptions): string {
+export function repositoryPath({ file }: Pick<Position, "file">, { directory = "" }: FormatOptions): string {
   return path.posix.isAbsolute(file) ? file : path.posix.join(directory, file);
 }
 
@@ -47,6 +47,11 @@ export function scopeOf({ checked }: Report): string {
   const { instances, topics, groups, producers } = checked;
   const parts = [counted(instances, "instance"), counted(topics, "topic"), counted(groups, "group")];
   return joined(producers > 0 ? [...parts, counted(producers, "producer")] : parts);
+}
+
+/** The sentences about the input as a whole: its notices, and what each stack was compared with. */
+export function statementsOf({ notices, stacks }: Report): string[] {
+  return [...notices, ...stacks.map(({ summary }) => summary)];
 }
 
 /** All that was not checked for one reason. */

@@ -8,7 +8,7 @@ import { formatSarif } from "./sarif";
 import { formatText } from "./text";
 
 const REPORTERS = {
-  text: ({ report }, options) => formatText(report, options),
+  text: ({ report, fixes }, options) => formatText(report, options, fixes().size),
   json: ({ report }) => asJson(report),
   sarif: formatSarif,
   github: formatGithub,

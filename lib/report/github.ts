@@ -1,7 +1,16 @@
 import { groupBy } from "../support/collections";
 import type { Finding, Review } from "../model/finding";
 import { figure } from "../support/words";
-import { printable, repositoryPath, scopeOf, countsOf, TOOL, withHelp, type FormatOptions } from "./common";
+import {
+  printable,
+  repositoryPath,
+  scopeOf,
+  statementsOf,
+  countsOf,
+  TOOL,
+  withHelp,
+  type FormatOptions,
+} from "./common";
 
 /** GitHub shows this many annotations of each level for one step. */
 const MOST_ANNOTATIONS = 10;
@@ -45,7 +54,7 @@ export function formatGithub({ report }: Review, options: FormatOptions): string
   const hidden = report.findings.length - shown.length;
   const lines = [
     ...shown.map((finding) => annotationOf(finding, options)),
-    ...report.notices.map((notice) => `${TOOL}: ${printable(notice)}`),
+    ...statementsOf(report).map((statement) => `${TOOL}: ${printable(statement)}`),
     `${TOOL} checked ${scopeOf(report)}: ${countsOf(report)}.${hidden > 0 ? ` ${figure(hidden)} more than GitHub shows are not annotated.` : ""}`,
   ];
   return `${lines.join("\n")}\n`;

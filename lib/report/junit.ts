@@ -6,6 +6,7 @@ import {
   placeOf,
   printable,
   repositoryPath,
+  statementsOf,
   TOOL,
   withHelp,
   type FormatOptions,
@@ -79,7 +80,7 @@ export function formatJunit({ report, rules }: Review, options: FormatOptions): 
   const failures = report.findings.filter(({ severity }) => severity === "error").length;
   const totals = { name: TOOL, tests: cases.length, failures, errors: 0, skipped: skipped.length };
   const children = caseElements(cases, options);
-  if (report.notices.length > 0) children.push(element("system-out", {}, escape(report.notices.join("\n"))));
+  children.push(element("system-out", {}, escape(statementsOf(report).join("\n"))));
   const suite = element("testsuite", totals, `\n${children.map((child) => `    ${child}\n`).join("")}  `);
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", totals, `\n  ${suite}\n`)}\n`;
 }

@@ -3,13 +3,13 @@ import { differencesOf, type Difference } from "../model/difference";
 import { hasErrors, type Finding, type Review, type Step } from "../model/finding";
 import type { Subject } from "../model/topology";
 import { counted, describe, figure } from "../support/words";
-import { fullAddress, groupUnchecked, placeOf, printable, scopeOf, countsOf, TOOL } from "./common";
+import { fullAddress, groupUnchecked, placeOf, printable, scopeOf, statementsOf, countsOf, TOOL } from "./common";
 import { diagramOf, findingKey, membersOf, neighboursOf, subjectKey } from "./diagram";
 import { worstFirst } from "./github";
 import { formatMermaid } from "./mermaid";
 
 /** Bytes for each part. Together they fit a GitHub comment (65,536 characters), and so a job summary (1 MiB). */
-const MOST_BYTES = { errors: 22_000, steps: 8000, changes: 8000, others: 8000, diagram: 10_000, rest: 3000 };
+const MOST_BYTES = { errors: 19_000, steps: 8000, changes: 8000, others: 8000, diagram: 10_000, rest: 3000 };
 const MOST_NODES = 40;
 
 /** Entities, since a backslash stops neither a mention nor a bare link. */
@@ -109,7 +109,8 @@ export function formatMarkdown(review: Review): string {
   const table = asManyAsFit(differences, MOST_BYTES.changes, differenceRow, "| ");
   const parts = [
     `## ${TOOL}: ${hasErrors(report) ? "refused" : "passed"}`,
-    [`Checked ${scopeOf(report)}: ${countsOf(report)}.`, ...report.notices.slice(0, 5).map(text)].join(" "),
+    `Checked ${scopeOf(report)}: ${countsOf(report)}.`,
+    asManyAsFit(statementsOf(report), MOST_BYTES.rest, (statement) => `- ${text(statement)}`),
     section(
       "What is refused",
       asManyAsFit(

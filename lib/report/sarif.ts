@@ -1,6 +1,16 @@
 import { version } from "../../package.json";
 import type { Finding, Position, Review } from "../model/finding";
-import { asJson, fullAddress, groupUnchecked, repositoryPath, TOOL, withHelp, type FormatOptions } from "./common";
+import type { Fix } from "../model/fix";
+import {
+  asJson,
+  fullAddress,
+  groupUnchecked,
+  repositoryPath,
+  statementsOf,
+  TOOL,
+  withHelp,
+  type FormatOptions,
+} from "./common";
 import { fingerprinter } from "./fingerprint";
 
 /** In SARIF's plain text, `[a](b)` is a link and `{0}` a placeholder. */
@@ -8,7 +18,7 @@ function message(text: string): { text: string } {
   return { text: text.replace(/\[([^\]]*)\](?=\()/g, "\\[$1\\]").replace(/\{(\d+)\}/g, "{{$1}}") };
 }
 
-function artifactOf(position: Position, options: FormatOptions): object {
+function artifactOf(position: Pick<Position, "file">, options: FormatOptions): object {
   return { uri: repositoryPath(position, options).split("/").map(encodeURIComponent).join("/") };
 }
 
@@ -19,10 +29,22 @@ function physicalLocationOf(position: Position, options: FormatOptions): object 
   };
 }
 
+function fixOf({ description, edit, region }: Fix, options: FormatOptions): object {
+  const replacements = [{ deletedRegion: region, insertedContent: { text: edit.text } }];
+  return {
+    description: message(description),
+    artifactChanges: [{ artifactLocation: artifactOf(edit.source, options), replacements }],
+  };
+}
+
 /** GitHub ignores SARIF's suppressions and would raise an alert, so a waived finding is a notification, not a result. */
-export function formatSarif({ report, rules }: Review, options: FormatOptions): string {
+export function formatSarif({ report, rules, fixes }: Review, options: FormatOptions): string {
   const indexes = new Map(rules.map(({ id }, index) => [id, index]));
   const fingerprintOf = fingerprinter();
+  const fixesFor = (finding: Finding): object[] | undefined => {
+    const fix = fixes().get(finding);
+    return fix && [fixOf(fix, options)];
+  };
   const resultOf = (finding: Finding): object => ({
     ruleId: finding.rule,
     ruleIndex: indexes.get(finding.rule),
@@ -34,11 +56,12 @@ export function formatSarif({ report, rules }: Review, options: FormatOptions): 
         logicalLocations: [{ fullyQualifiedName: finding.resource, kind: "resource" }],
       },
     ],
+    fixes: fixesFor(finding),
     partialFingerprints: { "rocketmqIac/v1": fingerprintOf(finding) },
     relatedLocations: finding.related && [{ physicalLocation: physicalLocationOf(finding.related, options) }],
   });
   const notes = [
-    ...report.notices,
+    ...statementsOf(report),
     ...report.waived.map((finding) => `Waived [${finding.rule}] ${fullAddress(finding)}: ${finding.reason}`),
     ...groupUnchecked(report.unchecked).map(
       (group) => `Not checked [${group.rules}] ${group.resources}: ${group.reason}`,
@@ -61,6 +84,13 @@ export function formatSarif({ report, rules }: Review, options: FormatOptions): 
   return asJson({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
-    runs: [{ tool: { driver }, invocations: [invocation], results: report.findings.map(resultOf) }],
+    runs: [
+      {
+        tool: { driver },
+        columnKind: "utf16CodeUnits",
+        invocations: [invocation],
+        results: report.findings.map(resultOf),
+      },
+    ],
   });
 }

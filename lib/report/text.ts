@@ -1,7 +1,8 @@
+import picocolors from "picocolors";
 import { groupBy } from "../support/collections";
 import type { Finding, Report, Unchecked } from "../model/finding";
 import { counted } from "../support/words";
-import { groupUnchecked, placeOf, printable, scopeOf, countsOf, type FormatOptions } from "./common";
+import { groupUnchecked, placeOf, printable, scopeOf, statementsOf, countsOf, type FormatOptions } from "./common";
 
 type Paint = (style: "bold" | "dim" | "green" | "red" | "yellow" | "cyan", text: string) => string;
 
@@ -10,8 +11,7 @@ const COLOURS = { error: "red", warning: "yellow", note: "cyan" } as const;
 
 function painter({ color }: FormatOptions): Paint {
   if (!color) return (_, text) => text;
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- it sets up `process.stdout` as it loads
-  const colors = (require("picocolors") as typeof import("picocolors")).createColors(true);
+  const colors = picocolors.createColors(true);
   return (style, text) => colors[style](text);
 }
 
@@ -78,18 +78,19 @@ function formatWaived({ waived }: Report): string {
   return lines.length > 0 ? ["waived:", ...lines].join("\n") : "";
 }
 
-export function formatText(report: Report, options: FormatOptions = {}): string {
-  const isEmpty = report.checked.instances === 0 && report.findings.length + report.waived.length === 0;
-  const summary =
-    isEmpty && report.notices.length > 0
-      ? ""
-      : painter(options)("bold", `Checked ${scopeOf(report)}: ${countsOf(report)}.`);
+/** The report for people. `fixable` is the number of findings that `--fix` can fix. */
+export function formatText(report: Report, options: FormatOptions = {}, fixable = 0): string {
+  const hasNothing = report.checked.instances + report.findings.length + report.waived.length === 0;
+  const closing = statementsOf(report).map(printable);
+  if (!hasNothing || report.notices.length === 0) {
+    closing.push(painter(options)("bold", `Checked ${scopeOf(report)}: ${countsOf(report)}.`));
+  }
+  if (fixable > 0) closing.push(`--fix can fix ${counted(fixable, "finding")}, and --diff shows how.`);
   const parts = [
     formatFindings(report.findings, options),
     formatWaived(report),
     formatUnchecked(report.unchecked),
-    report.notices.map(printable).join("\n"),
-    summary,
+    closing.join("\n"),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

@@ -1,7 +1,9 @@
+import { Option } from "commander";
 import { reviewLive, type LiveCheckOptions } from "../../review-live";
-import { hasErrors } from "../../model/finding";
+import { hasErrors, type Review } from "../../model/finding";
 import { InputError } from "../../support/input-error";
 import { disk } from "../../io/files";
+import { applyFixes, printFixes } from "../fix";
 import { liveOption, withProgress } from "../live";
 import { againstOption, configOption, firstDeployOption, PATHS, type DefineCommand } from "../options";
 import { varFileOption, varOption } from "../variable-options";
@@ -10,7 +12,7 @@ import { addReportOptions, writeReports, type ReportFlags } from "../reports";
 
 const USUAL_PATHS = ["cdktf.out", "rocketmq.yaml", "rocketmq.yml"];
 
-type CheckFlags = LiveCheckOptions & ReportFlags;
+type CheckFlags = LiveCheckOptions & ReportFlags & { readonly fix?: boolean; readonly diff?: boolean };
 
 export function orUsualPath(paths: readonly string[]): readonly string[] {
   const found = paths.length > 0 ? paths : USUAL_PATHS.filter((each) => disk.kindOf(each)).slice(0, 1);
@@ -23,8 +25,10 @@ export function orUsualPath(paths: readonly string[]): readonly string[] {
 }
 
 async function checkCommand(paths: readonly string[], flags: CheckFlags): Promise<number> {
-  const result = await reviewLive(orUsualPath(paths), withProgress(flags));
-  writeReports(result, flags);
+  const makeReview = (): Promise<Review> => reviewLive(orUsualPath(paths), withProgress(flags));
+  const result = await (flags.fix && !flags.diff ? applyFixes(makeReview) : makeReview());
+  if (flags.diff) printFixes(result);
+  else writeReports(result, flags);
   return hasErrors(result.report) ? EXIT.errors : EXIT.clean;
 }
 
@@ -40,5 +44,9 @@ export const defineCheck: DefineCommand = (program, run) => {
     .addOption(configOption())
     .option("--source <folder>", "the .tf files behind a plan (default: beside the plan, or here)")
     .option("--allow-destroy", "accept a destroy plan, or a stack that is removed whole")
+    .option("--fix", "make the edits that change nothing in the cloud, in HCL and manifests")
+    .addOption(
+      new Option("--diff", "print those edits as a diff, and make none").conflicts(["format", "output", "report"]),
+    )
     .action(run(checkCommand));
 };

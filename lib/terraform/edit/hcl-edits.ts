@@ -1,5 +1,6 @@
 // Edits of HCL source that keep every other byte, and use the file's own line endings and indentation.
-import { endOfLine, indentationAt, lineEndingOf, type TextEdit } from "../../io/text-edits";
+import type { TextEdit } from "../../model/fix";
+import { endOfLine, indentationAt, lineEndingOf } from "../../io/text-edits";
 import { isLocalSource } from "../config/module-loader";
 import type { ModuleTree } from "../config/module-tree";
 import type { Block, Body, Expression, Located, Range } from "../syntax/tree";

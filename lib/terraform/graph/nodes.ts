@@ -28,6 +28,16 @@ export function argumentsNode(block: string): string {
   return prefix + ARGUMENTS + block.slice(prefix.length);
 }
 
+/** A variable of the module with this prefix. */
+export function variableNode(prefix: string, name: string): string {
+  return prefix + VARIABLE + name;
+}
+
+/** All that is in the module with this prefix. */
+export function contentsNode(prefix: string): string {
+  return prefix + CONTENTS;
+}
+
 /** Whether the node is a way from the inside of a module to its caller. */
 export function isExitOf(prefix: string, node: string): boolean {
   return node.startsWith(prefix + VARIABLE) || node === prefix + ENTRY;
