@@ -1,6 +1,7 @@
 // `check` and `review` with the service's view. Reading it takes time, so these are asynchronous.
 import type { Judgement } from "./check/judge";
 import { judgeLive } from "./check/live/judge-live";
+import { deployedInstances, locate } from "./check/live/locations";
 import { isLivePath, parseLivePath } from "./live/location";
 import type { LiveOptions } from "./live/options";
 import type { Report, Review } from "./model/finding";
@@ -24,7 +25,10 @@ async function judgeBothWays(paths: Paths, options: LiveCheckOptions): Promise<R
     throw new InputError(named[0].label, "it is no change to apply, so --against has nothing to compare");
   }
   const offline = judgePaths(files, options);
-  return { offline, live: await judgeLive(offline, named, options) };
+  const found = (options.live ? deployedInstances(offline.change, offline.pairs) : [])
+    .filter(({ identity }) => !named.some(({ id }) => id === identity))
+    .map((instance) => locate(instance, offline.pairs));
+  return { offline, live: await judgeLive(offline, [...named, ...found], options.calls) };
 }
 
 export async function judgePathsLive(paths: Paths, options: LiveCheckOptions = {}): Promise<Judgement> {

@@ -1,11 +1,20 @@
 import type { TopicStatus } from "../model/live";
 import type { Topic } from "../model/topology";
+import { byName } from "../support/collections";
 import { counted, duration, figure, joined, quote } from "../support/words";
+import type { ResourceLoss } from "./losses";
 
 type GroupBacklog = TopicStatus["backlogs"][number];
 
 const SECONDS_IN_AN_HOUR = 3600;
 const MOST_GROUPS_SHOWN = 3;
+
+/** A topic that the service no longer has loses nothing. */
+export function topicsLostWith({ subject }: ResourceLoss): Topic[] {
+  if (subject.kind === "group") return [];
+  const topics = subject.kind === "topic" ? [subject] : [...subject.topics.values()].sort(byName);
+  return topics.filter(({ live }) => live !== undefined);
+}
 
 /** The groups that have not read all of the topic, the one furthest behind first. */
 export function groupsBehind({ live }: Topic): GroupBacklog[] {

@@ -43,8 +43,8 @@ function assertEveryStateWasRead({ unreadable }: Stacks, { change }: Judgement):
 }
 
 /** The last check before an apply: the rules on the very plan that will be applied, with every stack's state. */
-export async function checkStep({ stacks, runner, plan, settings, isLast }: StepToCheck): Promise<void> {
-  const judgement = await Promise.resolve(stacks.judgePlan(runner, plan, stepSettings(settings)));
+export function checkStep({ stacks, runner, plan, settings, isLast }: StepToCheck): Judgement {
+  const judgement = stacks.judgePlan(runner, plan, stepSettings(settings));
   const errors = isLast ? blockingErrors(judgement) : stepErrors(judgement);
   if (errors.length > 0) throw new Refusal(`The real plan has ${counted(errors.length, "error")} to fix.`, errors);
   assertApproved(unapprovedLosses(judgement), judgement);
@@ -53,4 +53,5 @@ export async function checkStep({ stacks, runner, plan, settings, isLast }: Step
     const advice = "The protection refuses this plan. Approve the loss of the resource that the error above names.";
     throw new Refusal(`${plan.refusal.trim()}\n\n${advice}`);
   }
+  return judgement;
 }

@@ -5,6 +5,7 @@ import { GeneratedSteps } from "./generated-steps";
 import { oneStepOptionsIn, readPlanOptions, variablesIn } from "./plan-options";
 import { Progress, type Terminal } from "./progress";
 import { openProject, type ProjectOptions } from "./project";
+import { ServiceCheck, type ServiceCheckOptions } from "./service-check";
 import { Stacks } from "./stacks";
 import { Failure, Refusal } from "./stop";
 import { TargetedSteps } from "./targeted-steps";
@@ -13,6 +14,8 @@ export interface DeployOptions extends Omit<ProjectOptions, "variables"> {
   readonly isDryRun: boolean;
   readonly planOptions: readonly string[];
   readonly terminal: Terminal;
+  /** Set with `--live`. */
+  readonly live?: ServiceCheckOptions | undefined;
   /** The command that goes on from where this run stops. */
   readonly rerun: string;
   /** Asks before an apply. It throws a `Refusal` or a `Failure` when the answer is no. */
@@ -34,10 +37,11 @@ async function deployStacks(target: string, options: DeployOptions, progress: Pr
   const planner = isGenerated ? new GeneratedSteps(stacks, settings) : new TargetedSteps(stacks, settings);
   const oneStepOptions = oneStepOptionsIn(planOptions);
   const confirm = (question: string): Promise<void> => options.confirm(question, processes.signal);
+  const service = options.live && new ServiceCheck(options.live, progress, processes);
   await processes.catchingInterrupts(async () => {
     try {
       await stacks.open();
-      await new Deployment(stacks, planner, progress, { settings, isDryRun, oneStepOptions, confirm }).run();
+      await new Deployment(stacks, planner, progress, { settings, isDryRun, oneStepOptions, service, confirm }).run();
     } finally {
       stacks.close();
     }

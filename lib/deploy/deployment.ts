@@ -6,6 +6,7 @@ import { MOST_STEPS } from "../rollout/rollout";
 import { dataLoss } from "../rules/data-loss";
 import { assertApproved, checkStep } from "./check-step";
 import type { Progress } from "./progress";
+import type { ServiceCheck } from "./service-check";
 import type { Stacks } from "./stacks";
 import type { StepPlanner } from "./step-planner";
 import { Refusal } from "./stop";
@@ -15,6 +16,8 @@ export interface DeploymentOptions {
   readonly isDryRun: boolean;
   /** Plan options that make an apply differ from the configuration, and so cannot be repeated in every step. */
   readonly oneStepOptions: readonly string[];
+  /** Set with `--live`. */
+  readonly service: ServiceCheck | undefined;
   /** Asks before an apply. It throws when the answer is no. */
   confirm(question: string): Promise<void>;
 }
@@ -33,11 +36,11 @@ export class Deployment {
     if (!this.options.isDryRun) await this.keepTainted();
     let whole = await planner.findSteps();
     if (await this.isUpToDate()) {
-      progress.showWarnings(whole);
+      await this.checkWhole(whole);
       return progress.paragraph("No changes: what is deployed matches the configuration.");
     }
     progress.showSteps(planner.steps);
-    progress.showWarnings(whole);
+    await this.checkWhole(whole);
     if (this.options.isDryRun) return this.finishDryRun(whole);
     for (;;) {
       const hasApplied = await this.takeStep(whole);
@@ -69,6 +72,11 @@ export class Deployment {
     }
   }
 
+  private async checkWhole(whole: Judgement): Promise<void> {
+    const { service, isDryRun } = this.options;
+    this.progress.showWarnings((await service?.checkChange(whole, isDryRun)) ?? whole);
+  }
+
   private async isUpToDate(): Promise<boolean> {
     for (const runner of this.stacks.runners) {
       if ((await this.planner.planFirstStep(runner)).hasChanges) return false;
@@ -85,9 +93,10 @@ export class Deployment {
   /** Applies the first of the steps that are left, stack by stack. Gives whether any stack had a change. */
   private async takeStep(whole: Judgement): Promise<boolean> {
     const { stacks, planner, progress } = this;
-    const { settings, oneStepOptions } = this.options;
+    const { settings, oneStepOptions, service } = this.options;
     // No stack starts on a step that another cannot finish: it may delete the reader of a topic that has to stay.
     assertApproved(planner.steps[0]?.unapproved ?? [], whole);
+    if (stacks.runners.length > 1 && planner.steps[0]?.loses.length) await service?.checkDrained(whole);
     let hasApplied = false;
     for (const runner of stacks.runners) {
       const plan = await planner.planFirstStep(runner);
@@ -96,9 +105,12 @@ export class Deployment {
         throw new Refusal(`This change takes several steps. Leave out ${oneStepOptions.join(" and ")}.`);
       if (!plan.hasChanges) continue;
       const isLast = planner.steps.length === 1 && runner === stacks.runners.at(-1);
-      await checkStep({ stacks, runner, plan, settings, isLast });
+      const judgement = checkStep({ stacks, runner, plan, settings, isLast });
+      await service?.checkPlan(judgement);
       progress.showPlan(runner.name, plan.text);
       await this.options.confirm(`Apply ${progress.position}?`);
+      // Messages may have arrived while the question was open.
+      await service?.checkPlan(judgement);
       await stacks.apply(runner, plan);
       progress.noteApplied(runner.name);
       hasApplied = true;

@@ -74,6 +74,11 @@ export class Progress {
     if (this.applied.length > 0 && this.namesStacks) left[0] += ` (done in ${joined(this.applied)})`;
     const lines = [...this.done.map((step) => `Done: ${step}`), ...left.map((step) => `Left: ${step}`)];
     if (total > 0 && left.length === 0) lines.push(`Deployed in ${counted(total, "step")}. Nothing is left to do.`);
+    this.lines(lines);
+  }
+
+  /** Each may hold names from the user's files. */
+  lines(lines: readonly string[]): void {
     this.paragraph(lines.map(printable).join("\n"));
   }
 

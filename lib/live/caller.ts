@@ -29,6 +29,7 @@ export class Caller {
     read: (data: Data | undefined) => Result,
   ): Promise<Answer<Result>> {
     return this.limit(async () => {
+      this.settings.signal?.throwIfAborted();
       const lastFailure = this.failuresInARow.get(action)?.[MOST_FAILURES_IN_A_ROW - 1];
       if (lastFailure) return lastFailure;
       try {
@@ -42,7 +43,7 @@ export class Caller {
   }
 
   private withRetries<Data>(send: () => Promise<Reply<Data>>): Promise<Data | undefined> {
-    const { retries, firstWaitMs } = this.settings;
+    const { retries, firstWaitMs, signal } = this.settings;
     return pRetry()(() => dataOf(send()), {
       retries,
       minTimeout: firstWaitMs,
@@ -50,7 +51,7 @@ export class Caller {
       randomize: true,
       onFailedAttempt: async (attempt) => {
         const error = callErrorOf(attempt);
-        if (!error.isTemporary || attempt.retriesLeft === 0) throw error;
+        if (!error.isTemporary || attempt.retriesLeft === 0 || signal?.aborted) throw error;
         await sleep(Math.min(error.retryAfterMs, LONGEST_WAIT_MS));
       },
     });

@@ -9,6 +9,8 @@ export interface CallSettings {
   readonly retries: number;
   /** The wait before the first retry, in milliseconds. Each later wait is about twice as long. */
   readonly firstWaitMs: number;
+  /** Once it is aborted, no more calls start, and the reading throws. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 export const DEFAULT_CALL_SETTINGS: CallSettings = { concurrency: 16, timeoutMs: 10_000, retries: 4, firstWaitMs: 250 };

@@ -1,8 +1,7 @@
-import { countsOf, groupsBehind, whyNotCounted } from "../analysis/backlogs";
+import { countsOf, groupsBehind, topicsLostWith, whyNotCounted } from "../analysis/backlogs";
 import { resourceLossesOf, type ResourceLoss } from "../analysis/losses";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change, Topic } from "../model/topology";
-import { byName } from "../support/collections";
 import { counted, describe } from "../support/words";
 import { approvalHelp } from "./support/approval-help";
 import { onLiveInstance } from "./support/live-examples";
@@ -23,13 +22,6 @@ const withoutLegacy = onLiveInstance(
 
 const report = (unread: number): string =>
   `topics: [orders, legacy]\ngroups:\n  archive: { unread: { legacy: ${unread} } }\n`;
-
-/** A topic that the service no longer has loses nothing. */
-function topicsLostWith({ subject }: ResourceLoss): Topic[] {
-  if (subject.kind === "group") return [];
-  const topics = subject.kind === "topic" ? [subject] : [...subject.topics.values()].sort(byName);
-  return topics.filter(({ live }) => live !== undefined);
-}
 
 /** Undefined when every reader has read all of it. */
 function stateOf(topic: Topic): string | undefined {

@@ -292,7 +292,7 @@ describe("--live finds its instances", () => {
   ])("and says so when the provider %j does not show the region", async (alicloud) => {
     const api = await serviceWith({});
     await expect(withoutRegion([fileWith({ ...mine, provider: { alicloud } })])).rejects.toThrow(
-      "add live:REGION/rmq-1 as one more input",
+      "one more input, live:REGION/rmq-1",
     );
     expect(api.requests).toEqual([]);
   });

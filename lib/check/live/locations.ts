@@ -58,28 +58,31 @@ function assertIsNew(instance: Instance, pair: Pair | undefined): void {
   );
 }
 
-/** Every deployed instance in the change, other than those whose location is `known`. */
-export function locationsIn(
-  change: Change,
-  pairs: readonly Pair[],
-  known: readonly InstanceLocation[],
-): InstanceLocation[] {
-  const knownIds = new Set(known.map(({ id }) => id));
-  const instances = [...change.after.instances, ...change.before.instances];
+/** An instance that only other stacks use is not part of the change, and these credentials may not reach it. */
+function isInChange({ stack, topics, groups }: Instance, otherStacks: ReadonlySet<string>): boolean {
+  const stacks = [stack, ...[...topics.values(), ...groups.values()].map((member) => member.stack)];
+  return stacks.some((each) => each !== undefined && !otherStacks.has(each.name));
+}
+
+/** The instances in the change that the service already has. It throws when the input does not show which they are. */
+export function deployedInstances(change: Change, pairs: readonly Pair[]): Instance[] {
+  const otherStacks = new Set(pairs.filter(({ isOtherStack }) => isOtherStack).map(({ after }) => after.name));
+  const instances = [...change.after.instances, ...change.before.instances].filter((instance) =>
+    isInChange(instance, otherStacks),
+  );
   for (const instance of instances) {
     if (instance.id === undefined) assertIsNew(instance, pairOf(instance, pairs));
   }
   const deployed = instances.filter(({ id }) => id !== undefined);
-  const toRead = [...indexBy(deployed, ({ identity }) => identity).values()].filter(
-    ({ identity }) => !knownIds.has(identity),
+  return [...indexBy(deployed, ({ identity }) => identity).values()];
+}
+
+export function locate(instance: Instance, pairs: readonly Pair[]): InstanceLocation {
+  const region = regionOf(instance, pairs);
+  if (region !== undefined) return locationOf(region, instance.identity, instance.id);
+  throw new InputError(
+    instance.stack?.file ?? instance.name,
+    `--live needs the region of ${describe(instance)}, which neither a state nor the provider shows; ` +
+      `write it as plain text in the provider, or give \`check\` one more input, live:REGION/${instance.id}`,
   );
-  return toRead.map((instance) => {
-    const region = regionOf(instance, pairs);
-    if (region !== undefined) return locationOf(region, instance.identity, instance.id);
-    throw new InputError(
-      instance.stack?.file ?? instance.name,
-      `--live needs the region of ${describe(instance)}, which neither a state nor the provider shows; ` +
-        `add live:REGION/${instance.id} as one more input`,
-    );
-  });
 }

@@ -8,11 +8,12 @@ import { disk } from "../../io/files";
 import { TOOL } from "../../report/common";
 import { shellWord } from "../../rollout/libraries";
 import { InputError } from "../../support/input-error";
+import { liveOption, serviceCheckOptions, waitOption, type WaitFlags } from "../live";
 import { configOption, repeatedOption, type DefineCommand } from "../options";
 import { EXIT, formatOptions } from "../output";
 import { ask, print } from "../streams";
 
-interface DeployFlags {
+interface DeployFlags extends WaitFlags {
   readonly stack?: readonly string[];
   readonly autoApprove?: boolean;
   readonly dryRun?: boolean;
@@ -58,6 +59,7 @@ async function deployCommand(words: readonly string[], flags: DeployFlags): Prom
       allowDestroy: flags.allowDestroy,
     }),
     isDryRun: flags.dryRun ?? false,
+    live: serviceCheckOptions(flags),
     planOptions,
     terminal: { format: formatOptions(), print: (text) => print("stdout", text) },
     rerun: rerunCommand(ownWords, planOptions.length > 0),
@@ -75,6 +77,8 @@ export const defineDeploy: DefineCommand = (program, run) => {
     .addOption(repeatedOption("--stack <name>", "deploy only this stack of an app"))
     .option("--auto-approve", "do not ask before each step")
     .option("--dry-run", "print the steps, and apply nothing")
+    .addOption(liveOption())
+    .addOption(waitOption())
     .option("--out <folder>", "where a manifest's Terraform JSON goes (default: rocketmq.out beside it)")
     .addOption(configOption())
     .option("--allow-destroy", "accept a destroy plan")
