@@ -6,7 +6,7 @@ export function compileGrammar(): string {
   const file = "lib/terraform/syntax/hcl.peggy";
   return generate(readFileSync(file, "utf8"), {
     grammarSource: file,
-    allowedStartRules: ["File", "LoneExpression", "LoneTemplate"],
+    allowedStartRules: ["File", "LoneExpression", "LoneTemplate", "TemplateTokens"],
     format: "commonjs",
     output: "source",
   });

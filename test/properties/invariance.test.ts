@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { logicalIdOf } from "../../lib/model/logical-id";
-import { escapeText, splitTemplate } from "../../lib/render/template";
+import { escapeText } from "../../lib/render/template";
+import { splitTemplate } from "../../lib/terraform/syntax/parse";
 import { firstPlanOf, stateOf } from "../support/engine";
 import { rendered } from "../support/render";
 import { checked, essenceOf } from "../support/verdicts";
@@ -69,7 +70,7 @@ test("no two names share an address, and every address is one that Terraform tak
 test("escaped text reads back as itself", () => {
   const text = fc.string({ unit: fc.constantFrom("$", "%", "{", "}", '"', "a"), minLength: 1 });
   fc.assert(
-    fc.property(text, (each) => expect(splitTemplate(escapeText(each))).toEqual([each])),
+    fc.property(text, (each) => expect(splitTemplate("text", escapeText(each))).toEqual([each])),
     { ...RUNS, numRuns: 2000 },
   );
 });

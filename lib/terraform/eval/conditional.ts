@@ -34,6 +34,8 @@ function resultType(value: Value, otherNode: Expression, scope: Scope, evaluatio
   const hasFailed = result instanceof EvaluationError;
   const other = hasFailed ? typeDespiteError(otherNode, scope, evaluation) : typeOf(result);
   const own = typeOf(value);
+  // With a type that is not known here, the other result may yet make Terraform fail.
+  if (!hasFailed && result.kind === "unknown" && other.kind === "any") evaluation.doubt();
   if (other.kind === "any") return ANY;
   if (own.kind === "any") return value.kind === "null" ? other : ANY;
   if (own === other) return ANY;

@@ -15,19 +15,19 @@ export interface Scope {
   readonly files?: FileAccess;
   /** How many names `withName` has added. */
   readonly depth?: number;
-  /** Set inside `templatefile`. */
-  readonly isTemplateFile?: boolean;
+  /** Set inside `templatefile` and `templatestring`. */
+  readonly isTemplate?: boolean;
 }
 
 export const EMPTY_SCOPE: Scope = { lookUp: () => undefined };
 
 /** The scope with one more name, such as `each`, `count` or a dynamic block's iterator. */
 export function withName(outer: Scope, name: string, value: Value): Scope {
-  const { files, isTemplateFile, depth = 0 } = outer;
+  const { files, isTemplate, depth = 0 } = outer;
   return {
     lookUp: (wanted) => (wanted === name ? value : outer.lookUp(wanted)),
     files,
-    isTemplateFile,
+    isTemplate,
     depth: depth + 1,
   };
 }

@@ -45,7 +45,9 @@ File "file" = "\uFEFF"? items:Items (!. / "" { expect("an argument or a block") 
 
 LoneExpression "expression" = InBrackets _ @Expression _ (!. / "" { expect("the end of the expression") })
 
-LoneTemplate "template" = tokens:(TemplateLine / Sequence)* { return builder.template(tokens, range()); }
+TemplateTokens "template" = (TemplateLine / Sequence)*
+
+LoneTemplate = tokens:TemplateTokens { return builder.template(tokens, range()); }
 
 // Bodies
 

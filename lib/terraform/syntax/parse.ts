@@ -1,5 +1,6 @@
 import { lazy } from "../../support/collections";
 import { Scanner } from "./scanner";
+import type { TemplateToken } from "./template";
 import type { Body, Expression, Range, Source } from "./tree";
 import { TreeBuilder } from "./tree-builder";
 
@@ -7,6 +8,7 @@ interface StartRules {
   readonly File: Body;
   readonly LoneExpression: Expression;
   readonly LoneTemplate: Expression;
+  readonly TemplateTokens: readonly TemplateToken[];
 }
 
 interface GrammarOptions<Rule> {
@@ -49,6 +51,11 @@ export function parseExpression(file: string, text: string): Expression {
 /** Parses a template without quotes around it: a string of Terraform JSON, or the file of `templatefile`. */
 export function parseTemplate(file: string, text: string): Expression {
   return parse("LoneTemplate", { file, text });
+}
+
+/** A template's text, line by line and with its escapes undone, and each `${…}` and `%{…}` between. */
+export function splitTemplate(file: string, text: string): readonly TemplateToken[] {
+  return parse("TemplateTokens", { file, text });
 }
 
 /** The comments of a `.tf` or `.tfvars` file, each with its `#`, `//` or `/*` and without its line ending. */

@@ -13,6 +13,7 @@ export const FILES = {
 export const VARIABLES: Variables = {
   text: ["string", '"orders"'],
   count_text: ["string", "3"],
+  template: ["string", '"DLQ-$${name}"'],
   none: ["string", "null"],
   size: ["number", '"4"'],
   flag: ["bool", '"true"'],
@@ -104,13 +105,14 @@ keys({ b = 1, a = 2 }) ;; keys(var.sizes) ;; values({ b = 1, a = "x" }) ;; value
 merge() ;; merge(var.sizes, var.sizes) ;; merge(var.sizes, { c = "x" }) ;; merge(null, { a = 1 }) ;; merge(var.sizes, null) ;; merge([1]) ;; transpose({ a = ["x", "y"], b = ["x"] }) ;; zipmap(["a", "a", 1], [1, "b", 3]) ;; zipmap(var.names, var.names) ;; zipmap(["a"], [])
 setunion([1], ["a"], []) ;; setintersection([1, 2], ["2"]) ;; setsubtract(var.unique, ["a"]) ;; setsubtract([], []) ;; setproduct(["b", "a"], [1, "x"]) ;; setproduct(var.unique, [10, 9]) ;; setproduct([], [1]) ;; setproduct([1])
 jsonencode({ b = "<é>&\u2028\u0008\u007f", a = [1.0, null], "10" = 1, "9" = toset([2, 1]) }) ;; jsondecode("{\"a\": [12345678901234567890.5, null, \"\\u00e9\"]}") ;; jsondecode("{") ;; jsondecode("1 2") ;; jsondecode("{}{}") ;; jsondecode(" \"a\" ") ;; jsondecode("[1,]") ;; jsondecode("")
-yamldecode("a: [yes, No, on, y, '1', 1.50, 010, 0x1F, 0o17, ~, 1e3, 1.2.3, 12:30, x y]\n1: |\n  text\nn:\n") ;; yamldecode("base: &b {x: 1, z: 1}\nother:\n  z: 3\n  <<: *b\n  x: 2\n") ;; yamldecode("a: 1\na: 2") ;; yamldecode("a\n---\nb") ;; yamldecode("- *a")
+yamldecode("a: [yes, No, on, y, '1', 1.50, 010, 0x1F, 0o17, ~, 1e3, 1.2.3, 12:30, x y]\n1: |\n  text\nn:\n") ;; yamldecode("base: &b {x: 1, z: 1}\nother:\n  z: 3\n  <<: *b\n  x: 2\n") ;; yamldecode("a: 1\na: 2") ;; yamldecode("a\n---\nb") ;; yamldecode("- *a") ;; yamldecode("made: 2001-01-01\nname: a").name ;; yamldecode("\uFEFFa: 1\r\nb: [x]\r\n")
 yamlencode({ b = [1, { c = "d e", f = [] }, [true, null]], a = { x = {}, "é" = "\"\\" } }) ;; yamlencode("a") ;; yamlencode(1) ;; yamlencode(null) ;; yamlencode([])
 csvdecode("a,b\r\n1,\"x,\"\"y\"\n\n2, z") ;; csvdecode("a") ;; csvdecode("") ;; csvdecode("a,a\n1,2") ;; csvdecode("a,b\n1") ;; csvdecode("a\nx\"y")
 base64encode("é") ;; base64decode("w6\nk=") ;; base64decode("w6k") ;; base64decode("/w==") ;; urlencode("a b+c/é~*'()!_.-") ;; md5("é") ;; sha1("") ;; sha256("a") ;; sha512("a") ;; base64sha256("a") ;; base64sha512("a")
+textencodebase64("é😀", "UTF-16LE") ;; textdecodebase64("6QA=", "UTF-16LE") ;; textdecodebase64("w6k=", "UTF-8") ;; textdecodebase64("6Q==", "UTF-16LE")
 file("data/a.txt") ;; file("missing") ;; file("data") ;; filebase64("data/a.txt") ;; fileexists("data/a.txt") ;; fileexists("missing") ;; fileexists("data")
 fileset("data", "*.txt") ;; fileset("data", "**") ;; fileset(".", "data/**/*.txt") ;; fileset("data", "*.{txt,json}") ;; fileset("data", "[ab].????") ;; fileset("missing", "*") ;; fileset("data/", "./deep/c.txt") ;; fileset("data", "*/*")
-templatefile("list.tftpl", { names = ["a", "b"] }) ;; templatefile("lone.tftpl", { names = [1] }) ;; templatefile("list.tftpl", {})
+templatefile("list.tftpl", { names = ["a", "b"] }) ;; templatefile("lone.tftpl", { names = [1] }) ;; templatefile("list.tftpl", {}) ;; templatestring(var.template, { name = 1 }) ;; templatestring(var.template, {})
 basename("a/b.txt") ;; basename("a/b/") ;; basename("") ;; basename("/") ;; dirname("a/b/c") ;; dirname("a") ;; dirname("/a") ;; dirname("a/../b//c/")
 `,
 ];

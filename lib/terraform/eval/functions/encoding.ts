@@ -11,7 +11,7 @@ const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 
 export function encodingFunctions(): Functions {
   return {
-    base64decode: fixed([text], decodeBase64, GIVES_STRING),
+    base64decode: fixed([text], (value) => utf8Text(decodeBase64(value)), GIVES_STRING),
     base64encode: fixed([text], (value) => Buffer.from(value).toString("base64"), GIVES_STRING),
     base64sha256: hash("sha256", "base64"),
     base64sha512: hash("sha512", "base64"),
@@ -20,6 +20,12 @@ export function encodingFunctions(): Functions {
     sha1: hash("sha1", "hex"),
     sha256: hash("sha256", "hex"),
     sha512: hash("sha512", "hex"),
+    textdecodebase64: fixed([text, encodingNamed], decodeText, GIVES_STRING),
+    textencodebase64: fixed(
+      [text, encodingNamed],
+      (value, encoding) => Buffer.from(value, encoding).toString("base64"),
+      GIVES_STRING,
+    ),
     urlencode: fixed([text], encodeUrl, GIVES_STRING),
   };
 }
@@ -35,10 +41,22 @@ export function utf8Text(bytes: Uint8Array): string {
   return isUtf8(bytes) ? Buffer.from(bytes).toString() : fail("the content is not UTF-8 text");
 }
 
-function decodeBase64(value: string): string {
+function decodeBase64(value: string): Buffer {
   const digits = value.replace(/[\r\n]/g, "");
   if (digits.length % 4 !== 0 || !BASE64.test(digits)) fail("the text is not valid Base64");
-  return utf8Text(Buffer.from(digits, "base64"));
+  return Buffer.from(digits, "base64");
+}
+
+function encodingNamed(name: Value): BufferEncoding {
+  const encoding = text(name).toLowerCase();
+  return encoding === "utf-8" || encoding === "utf-16le" ? encoding : cannotTell();
+}
+
+function decodeText(value: string, encoding: BufferEncoding): string {
+  const bytes = decodeBase64(value);
+  const decoded = bytes.toString(encoding);
+  const isDamaged = /[\p{Surrogate}\uFFFD]/u.test(decoded) || Buffer.byteLength(decoded, encoding) !== bytes.length;
+  return isDamaged ? fail("the content is not text in this encoding") : decoded;
 }
 
 function encodeUrl(value: string): string {

@@ -1,24 +1,11 @@
 import { posix } from "node:path";
-import { parseTemplate } from "../../syntax/parse";
-import { TerraformSyntaxError } from "../../syntax/syntax-error";
-import type { Expression } from "../../syntax/tree";
 import { cannotTell, fail } from "../errors";
 import { CHARACTERS_PER_VALUE, checkLimit } from "../limits";
-import { takenFrom, withMarks } from "../marks";
 import { setValue } from "../sets";
 import { STRING } from "../types";
-import type { Mapping, Value } from "../value";
+import type { Value } from "../value";
 import { stringValue } from "../values";
-import {
-  CALLS_A_LIBRARY,
-  fixed,
-  GIVES_BOOL,
-  GIVES_STRING,
-  mapping,
-  text,
-  type CallContext,
-  type Functions,
-} from "./define";
+import { CALLS_A_LIBRARY, fixed, GIVES_BOOL, GIVES_STRING, text, type CallContext, type Functions } from "./define";
 import { utf8Text } from "./encoding";
 import { picomatch } from "./libraries";
 
@@ -29,11 +16,10 @@ export function fileFunctions(): Functions {
   return {
     basename: fixed([text], (path) => posix.basename(path) || (path === "" ? "." : "/"), GIVES_STRING),
     dirname: fixed([text], (path) => cleanPath(path.slice(0, path.lastIndexOf("/") + 1)), GIVES_STRING),
-    file: fixed([text], (path, context) => utf8Text(read(path, context)), GIVES_STRING),
-    filebase64: fixed([text], (path, context) => Buffer.from(read(path, context)).toString("base64"), GIVES_STRING),
+    file: fixed([text], (path, context) => utf8Text(readFile(path, context)), GIVES_STRING),
+    filebase64: fixed([text], (path, context) => Buffer.from(readFile(path, context)).toString("base64"), GIVES_STRING),
     fileexists: fixed([text], exists, GIVES_BOOL),
     fileset: fixed([text, text], findFiles, CALLS_A_LIBRARY),
-    templatefile: fixed([text, mapping], renderFile, CALLS_A_LIBRARY),
   };
 }
 
@@ -50,7 +36,7 @@ function exists(path: string, { scope }: CallContext): boolean {
   return kind === "folder" ? fail("the path is a folder, not a file") : kind === "file";
 }
 
-function read(path: string, context: CallContext): Uint8Array {
+export function readFile(path: string, context: CallContext): Uint8Array {
   if (!exists(path, context)) fail("there is no such file");
   const bytes = context.scope.files?.read(path) ?? unreadable(path);
   checkLimit(bytes.length, "characters in a string");
@@ -73,32 +59,4 @@ function findFiles(folder: string, glob: string, { scope, evaluation }: CallCont
     STRING,
     files.filter((file) => matches(file)).map((file) => stringValue(start + file)),
   );
-}
-
-function renderFile(path: string, variables: Mapping, context: CallContext): Value {
-  const { scope, evaluation } = context;
-  // The engines differ on whether one template may render another.
-  if (scope.isTemplateFile) cannotTell();
-  const source = utf8Text(read(path, context));
-  const lookUp = (name: string): Value | undefined => {
-    const value = variables.entries.get(name);
-    return value && takenFrom(variables, value);
-  };
-  const result = evaluation.value(templateOf(path, source), {
-    lookUp,
-    files: scope.files,
-    depth: scope.depth,
-    isTemplateFile: true,
-  });
-  // The path is as the expression gave it, so a finding points at the call.
-  return withMarks(result, { ...result.marks, written: undefined });
-}
-
-function templateOf(path: string, source: string): Expression {
-  try {
-    return parseTemplate(path, source);
-  } catch (error) {
-    if (error instanceof TerraformSyntaxError) fail(`the template is not valid: ${error.reason}`);
-    throw error;
-  }
 }

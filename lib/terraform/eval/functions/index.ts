@@ -11,6 +11,7 @@ import { numericFunctions } from "./numeric";
 import { regexFunctions } from "./regex";
 import { setFunctions } from "./sets";
 import { stringFunctions } from "./strings";
+import { templateFunctions } from "./templates";
 import { yamlFunctions } from "./yaml";
 
 /** Every function that is evaluated, but for `try` and `can`, which take expressions and are in call.ts. */
@@ -27,6 +28,7 @@ export const allFunctions = lazy((): ReadonlyMap<string, TerraformFunction> => {
     regexFunctions,
     setFunctions,
     stringFunctions,
+    templateFunctions,
     yamlFunctions,
   ];
   return new Map(groups.flatMap((group) => Object.entries(group())));

@@ -2,8 +2,10 @@ import type { Document, MappingNode, Node, ScalarNode } from "js-yaml";
 import { yaml } from "../../../io/lazy-modules";
 import { LIMITS } from "../../../io/limits";
 import { cannotTell, fail } from "../errors";
+import { digest } from "../identity";
 import { parseNumber, wholeNumber } from "../numbers";
 import { isMapping, isSequence } from "../types";
+import { unknownValue } from "../unknown";
 import type { Value } from "../value";
 import {
   boolValue,
@@ -90,7 +92,13 @@ function scalarOf({ value, style }: ScalarNode): Value {
   if (NULL.test(value)) return nullValue();
   if (DECIMAL.test(value)) return parseNumber(value);
   if (OCTAL_OR_HEXADECIMAL.test(value)) return wholeNumber(BigInt(value));
-  return UNCERTAIN.test(value) ? cannotTell() : stringValue(value);
+  return UNCERTAIN.test(value) ? uncertainScalar(value) : stringValue(value);
+}
+
+/** One date in a file must not make the rest of it unknown. */
+function uncertainScalar(value: string): Value {
+  const identity = digest(`yamldecode ${value}`);
+  return unknownValue(`yamldecode(…) #${identity.slice(0, 6)}`, { kind: "function", name: "yamldecode" }, { identity });
 }
 
 /** A library would quote and fold in its own way, and the text has to be Terraform's to the byte. */
