@@ -2,7 +2,7 @@ import type { Config } from "../../model/config";
 import { usedApprovalBlock } from "../../model/protection";
 import type { Approval } from "../../model/traits";
 import type { Values } from "../../model/values";
-import { append, compare, unique } from "../../support/collections";
+import { append, cached, compare, unique } from "../../support/collections";
 import { DeclaredStack, preventDestroyOf, type DeclaredResource } from "./declared-stack";
 import { Keys } from "./keys";
 import { Permissions } from "./permissions";
@@ -46,13 +46,22 @@ function keysOf(resources: readonly DeclaredResource[]): Values {
   return keys;
 }
 
+function combinedName(approvalNames: readonly string[]): string {
+  return approvalNames.join("__and__");
+}
+
 /**
- * A resource that several approvals name is watched by a block of their own, so that one which was left behind does
- * not refuse a new one. The block of each single approval stays, and watches again once the others are deleted.
+ * A resource that several approvals name is watched by a block for them together, so that one which was left behind
+ * does not refuse a new one. The blocks for fewer of them watch nothing yet, but are ready for when one is deleted.
  */
 function usedApprovalBlocks({ replacements }: Permissions): Record<string, Values> {
-  const watched = new Map<string, string[]>([...replacements.values()].flat().map((name) => [name, []]));
-  for (const [{ address }, names] of replacements) append(watched, unique(names).sort().join("__and__"), address);
+  const watched = new Map<string, string[]>();
+  for (const [{ address }, approvalNames] of replacements) {
+    const names = unique(approvalNames).sort();
+    const allButOne = names.map((left) => combinedName(names.filter((name) => name !== left)));
+    for (const name of [...names, ...allButOne].filter(Boolean)) cached(watched, name, () => []);
+    append(watched, combinedName(names), address);
+  }
   const blocks = [...watched].map(([name, addresses]): [string, Values] => {
     const triggers = addresses.sort().map((address) => `${address}.id`);
     const lifecycle = { prevent_destroy: true, ...(triggers.length > 0 ? { replace_triggered_by: triggers } : {}) };
