@@ -201,7 +201,8 @@ export class Step {
     if (this.chance(0.7))
       return void stack.approvals.push({ ...approval, stack: this.random.pick([stack.name, undefined]) });
     this.isApproved = false;
-    const wrongValue = [...TYPES, ...SPECS].filter((value) => value !== to);
+    const declared = "key" in thing ? thing.spec : thing.type;
+    const wrongValue = [...TYPES, ...SPECS].filter((value) => value !== declared);
     stack.approvals.push(
       this.random.pick([
         { ...approval, stack: "elsewhere" },
