@@ -24,7 +24,7 @@ function newValue({ after, stack }: Resource, path: ArgumentPath): string {
   return items?.join(" ") ?? `new ${path.at(-1)}`;
 }
 
-function lossOf(subject: ResourceLoss["subject"], { after }: Change): ResourceLoss {
+export function lossOf(subject: ResourceLoss["subject"], { after }: Change): ResourceLoss {
   const { resource } = subject;
   const keepsItsName = isInstance(subject) || after.subjectOf(resource)?.name === subject.name;
   if (resource.action === "replace" && keepsItsName) {

@@ -1,6 +1,7 @@
 import type { Report } from "../model/finding";
 import type { Problem, Rule, Undecided } from "../model/rule";
 import type { Change } from "../model/topology";
+import { withConfiguredApprovals } from "../inputs/manifest-approvals";
 import type { Pair } from "../inputs/pairing";
 import { stacksOf } from "../inputs/stacks";
 import { PredictedApplyGraph } from "../terraform/graph/apply-graph";
@@ -28,13 +29,16 @@ function run(rule: Rule, change: Change): Iterable<Problem | Undecided> {
 }
 
 /** Runs the rules on some stacks. The command, synthesis and the test helpers all come through here. */
-export function judge(pairs: readonly Pair[], settings: Settings): Judgement {
+export function judge(given: readonly Pair[], settings: Settings): Judgement {
   const { config, rules } = settings;
+  const pairs = given.map((pair) => withConfiguredApprovals(pair, config));
   const change = Object.assign(changeOf(stacksOf(pairs), config), { applyGraph: new PredictedApplyGraph() });
   const excuses = new Excuses(change, settings);
   const builder = new ReportBuilder(pairs, settings);
   for (const rule of rules.filter(({ id }) => config.rules?.[id] !== "off")) {
+    const silenced = rule.yieldsTo && builder.stacksWithErrors(rule.yieldsTo);
     for (const outcome of [...run(rule, change), ...undecidedAfterFailedCalls(change, rule.id)]) {
+      if (silenced?.has(outcome.subject.stack?.name)) continue;
       if ("reason" in outcome) {
         builder.addUnchecked(rule.id, outcome.subject, outcome.reason);
         excuses.keepWaivers(rule, outcome.subject);

@@ -74,6 +74,12 @@ export class ReportBuilder {
     else this.waived.push(extended(finding, { reason: excuse }));
   }
 
+  /** The names of the stacks in which one of the rules has an error so far. */
+  stacksWithErrors(ruleIds: readonly string[]): Set<string | undefined> {
+    const errors = this.findings.filter(({ rule, severity }) => severity === "error" && ruleIds.includes(rule));
+    return new Set(errors.map(({ stack }) => stack));
+  }
+
   addUnchecked(rule: string, { address, stack }: Pick<Subject, "address" | "stack">, reason: string): void {
     this.unchecked.push({ rule, resource: address, stack: stack?.name, reason });
   }

@@ -69,6 +69,8 @@ export interface RuleHelp {
 }
 
 export interface Rule extends RuleHelp {
+  /** @internal The ids of earlier rules. In a stack where one of them has an error, this rule says nothing. */
+  readonly yieldsTo?: readonly string[];
   check(change: Change): Iterable<Problem | Undecided>;
 }
 

@@ -24,6 +24,7 @@ import { drift } from "./drift";
 import { duplicateResource } from "./duplicate-resource";
 import { factUnused } from "./fact-unused";
 import { invalidValue } from "./invalid-value";
+import { protectedResource } from "./protected-resource";
 import { quotaExceeded } from "./quota-exceeded";
 import { retryCountOmitted } from "./retry-count-omitted";
 import { retryOutlivesRetention } from "./retry-outlives-retention";
@@ -56,6 +57,7 @@ export const RULES: readonly Rule[] = [
   deletionOrder,
   dataLoss,
   addressChanged,
+  protectedResource,
   deliveryOrderChanged,
   sendDeadline,
   sendThrottlingUnhandled,

@@ -55,6 +55,7 @@ test("ids and severities are a contract", () => {
     "deletion-order error",
     "data-loss error",
     "address-changed error",
+    "protected-resource error",
     "delivery-order-changed error",
     "send-deadline error",
     "send-throttling-unhandled warning",

@@ -1,7 +1,7 @@
 import { languageOfStack } from "../../analysis/language";
 import { resourceNamesOf } from "../../analysis/resource-names";
 import type { Loss } from "../../model/rule";
-import type { Change } from "../../model/topology";
+import type { Change, Subject } from "../../model/topology";
 import { quote } from "../../support/words";
 
 const REASON = JSON.stringify("say why");
@@ -30,11 +30,15 @@ function asTypeScript({ loss, to, unread }: Loss, resource: string): string {
 }
 
 /** The approval of some losses of one stack, ready to paste. It holds for that stack only. */
-export function approvalHelp(losses: readonly Loss[], change: Change): string {
+export function approvalHelp(
+  losses: readonly Loss[],
+  change: Change,
+  nameOf = (subject: Subject): string => resourceNamesOf(change).exactNameOf(subject),
+): string {
   const stack = losses[0]?.subject.stack;
   const name = stack?.name ?? "";
   const lines = (write: (loss: Loss, resource: string) => string): string =>
-    losses.map((loss) => write(loss, resourceNamesOf(change).exactNameOf(loss.subject))).join("\n");
+    losses.map((loss) => write(loss, nameOf(loss.subject))).join("\n");
   // A destroy does not read the stack's own approvals, and a removed stack has no source left.
   const language = stack?.isDestroyed ? undefined : languageOfStack(stack);
   if (language === "constructs")

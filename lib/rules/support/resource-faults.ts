@@ -33,6 +33,13 @@ const MISSING_MESSAGE_TYPE: Fault = {
   isOfWhole: true,
 };
 
+const MISSING_TYPE_OF_IMPORT: Fault = {
+  path: ["message_type"],
+  complaint: "but an imported topic must state the type that it has, since any other would replace it",
+  help: "look the type up in the console and state it: NORMAL, FIFO, DELAY or TRANSACTION",
+  isOfWhole: true,
+};
+
 function actionFault({ actions, resource_type }: Values): Fault | undefined {
   const allowed: readonly string[] = resource_type === "Group" ? ACL_ACTIONS.Group : ACL_ACTIONS.Topic;
   if (stringsOf(actions).every((action) => allowed.includes(action))) return undefined;
@@ -46,7 +53,8 @@ function serviceFaults(resource: Resource, values: Values, surroundings: Surroun
     type === INSTANCE
       ? instanceFaults(values, isCreated(resource), surroundings.isInternational)
       : idFaults(type, values);
-  if (type === TOPIC && isZero(values.message_type)) faults.push(MISSING_MESSAGE_TYPE);
+  if (type === TOPIC && isZero(values.message_type))
+    faults.push(resource.imported ? MISSING_TYPE_OF_IMPORT : MISSING_MESSAGE_TYPE);
   const ofActions = type === ACL ? actionFault(values) : undefined;
   if (ofActions) faults.push(ofActions);
   const checks = TEXT_CHECKS[type];
