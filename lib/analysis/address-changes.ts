@@ -1,6 +1,7 @@
 import { blockOf, moduleSteps } from "../model/address";
 import { isCreated, isDestroyed, type Resource } from "../model/resource";
 import { isGroup, isTopic, type Change, type Group, type Topic } from "../model/topology";
+import { isInDownloadedModule } from "./language";
 
 export type Managed<T> = T & { readonly resource: Resource };
 
@@ -50,8 +51,7 @@ export interface Move {
  */
 export function moveOf({ subject, successor }: AddressChange): Move {
   const [from, to] = [subject.address, successor.address];
-  const isDownloaded = successor.stack.locate?.(to)?.file.includes(".terraform/modules/");
-  if (blockOf(from) === blockOf(to) || isDownloaded) return { module: "", from, to };
+  if (blockOf(from) === blockOf(to) || isInDownloadedModule(successor)) return { module: "", from, to };
   let shared = "";
   for (const step of moduleSteps(from)) {
     if (!to.startsWith(shared + step)) break;

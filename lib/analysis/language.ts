@@ -50,6 +50,12 @@ export function languageOf({ stack, address }: Pick<Subject, "stack" | "address"
   return languageAt(stack?.locate?.(address)) ?? languageOfStack(stack);
 }
 
+/** Whether its block is in a module that `terraform init` downloaded, which the user cannot edit. */
+export function isInDownloadedModule({ stack, address }: Pick<Subject, "stack" | "address">): boolean {
+  const position = stack?.locate?.(address);
+  return (position?.related ?? position)?.file.includes(".terraform/modules/") ?? false;
+}
+
 /** Picks the help that the subject's author can paste. Its first line is a sentence, and any further lines are code. */
 export function helpFor(subject: Pick<Subject, "stack" | "address">, help: HelpByLanguage): string {
   return help[languageOf(subject)] ?? help.hcl;

@@ -1,7 +1,9 @@
 // The three orders that the service demands. The apply graph says whether Terraform keeps them.
 import type { Order } from "../model/apply-graph";
 import { isCreated, isDestroyed, type Resource } from "../model/resource";
-import { isGroup, type Change, type Group, type Member, type Topic } from "../model/topology";
+import { isGrant, isGroup, type Change, type Group, type Member, type Topic, type Topology } from "../model/topology";
+import { known } from "../model/unknown";
+import { indexBy } from "../support/collections";
 import { destroyedMembers, type Managed } from "./address-changes";
 import type { Targeting } from "./targets";
 
@@ -53,12 +55,43 @@ export function isRacing(group: Targeting, change: Change): boolean {
   return order !== undefined && order.answer !== "yes";
 }
 
-/** Third: a name is freed before it is taken. This is true of a replacement that asks for its own name too early. */
-export function takesOwnName({ resource, name, instance }: Member, change: Change): boolean {
+/** What the service knows a member by. An ACL is known by its account and its resource type too. */
+export function serviceKeyOf(member: Member): string {
+  const { kind, instance, name, address } = member;
+  const ofGrant = isGrant(member) ? [member.username, known(member.resourceType) ?? address] : [];
+  return JSON.stringify([kind, instance.identity, name, ...ofGrant]);
+}
+
+/** Third: a name is freed before it is taken. */
+function isFreedFirst(holder: Resource, taker: Resource, { applyGraph }: Change): boolean {
+  const order = applyGraph.order({ operation: "destroy", resource: holder }, { operation: "write", resource: taker });
+  return order.answer === "yes";
+}
+
+/** Whether a replacement asks for its own name while the old object still has it. */
+export function takesOwnName(member: Member, change: Change): boolean {
+  const { resource } = member;
   if (resource?.action !== "replace") return false;
-  const earlier = change.before.subjectOf(resource);
-  if (earlier?.name !== name || earlier.instance?.identity !== instance.identity) return false;
-  // An ACL is known by its account and its resource type too.
-  if (resource.replacedBy?.some(([argument]) => argument === "username" || argument === "resource_type")) return false;
-  return change.applyGraph.order({ operation: "destroy", resource }, { operation: "write", resource }).answer !== "yes";
+  const earlier = change.before.subjectOf(resource) as Member | undefined;
+  return (
+    earlier !== undefined && serviceKeyOf(earlier) === serviceKeyOf(member) && !isFreedFirst(resource, resource, change)
+  );
+}
+
+/**
+ * New accounts and ACLs that another address may delete after they are created. For a topic or a group a new address
+ * is a loss in any order, which `address-changed` reports.
+ */
+export function accessTakenTooEarly(change: Change): { taker: Member; holder: Resource }[] {
+  const accessOf = ({ accounts, grants }: Topology): Member[] => [...accounts, ...grants];
+  const created = accessOf(change.after).filter(({ resource }) => isCreated(resource));
+  const destroyed = created.length > 0 ? accessOf(change.before).filter(({ resource }) => isDestroyed(resource)) : [];
+  const holders = indexBy(destroyed, serviceKeyOf);
+  return created.flatMap((taker) => {
+    const holder = holders.get(serviceKeyOf(taker))?.resource;
+    const { resource } = taker;
+    return holder && resource && holder !== resource && !isFreedFirst(holder, resource, change)
+      ? { taker, holder }
+      : [];
+  });
 }

@@ -160,6 +160,10 @@ export function isGroup(subject: Subject | undefined): subject is Group {
   return subject?.kind === "group";
 }
 
+export function isGrant(subject: Subject | undefined): subject is Grant {
+  return subject?.kind === "grant";
+}
+
 export function isInstance(subject: Subject | undefined): subject is Instance {
   return subject?.kind === "instance";
 }

@@ -1,8 +1,9 @@
-import { languageOf } from "../analysis/language";
+import { isInDownloadedModule, languageOf } from "../analysis/language";
 import { isRacing } from "../analysis/obligations";
-import { blockOf, keyOf } from "../model/address";
+import { blockOf, keyOf, moduleSteps } from "../model/address";
 import { isFromService } from "../model/live";
 import { defineRule } from "../model/rule";
+import { shellWord } from "../support/shell-word";
 import { describe, quote } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
 import { groupsWithTargets, TARGET_ARGUMENT, type Targeting } from "../analysis/targets";
@@ -13,12 +14,20 @@ import { addressSeenFrom, argumentLines, Expression } from "./support/terraform-
 const example = (policy: object): string =>
   terraform({ dead: topic("DLQ-orders") }, { billing: group("billing", policy) });
 
+function helpForCaller({ address, target }: Targeting): string {
+  if (moduleSteps(address)[0] !== moduleSteps(target.address)[0]) {
+    return "in the call of the group's module, pass a reference to the topic's topic_name in place of the name, or add the topic to depends_on";
+  }
+  return `only the module's author can add the dependency; until then, create the topic first with \`terraform apply -target=${shellWord(target.address)}\`, and waive this finding`;
+}
+
 /** A reference orders the two wherever it is valid. In a repeated block it would name one topic for every group. */
 function helpToDepend(group: Targeting): string {
   const { target, stack } = group;
   if (stack !== target.stack) {
     return `make stack ${quote(stack?.name ?? "")} depend on stack ${quote(target.stack?.name ?? "")}, with addDependency`;
   }
+  if (isInDownloadedModule(group)) return helpForCaller(group);
   const address = addressSeenFrom(group, target);
   if (address === undefined)
     return "pass the topic's topic_name to the group through the modules' outputs and variables";
@@ -45,7 +54,8 @@ this change creates or replaces the target and creates or retargets the group. O
 failure can happen in the next new environment, or when both are deleted.
 
 Any argument or \`depends_on\` counts, a module's or a stack's too. A reference with a constant key orders only that
-key. A plan does not show locals or dynamic blocks, so without its source a dependency that may be there is listed as not checked.`,
+key. A plan does not show locals or dynamic blocks, so without its source a dependency that may be there is
+listed as not checked.`,
   examples: { bad: { after: example({ dead_letter_target_topic: "DLQ-orders" }) }, good: { after: example(TO_DEAD) } },
   *check(change) {
     for (const subject of groupsWithTargets(change.after)) {

@@ -1,8 +1,8 @@
-import { takesOwnName } from "../analysis/obligations";
+import { accessTakenTooEarly, serviceKeyOf, takesOwnName } from "../analysis/obligations";
 import { append, cached, compare } from "../support/collections";
 import { defineRule, type Problem, type Undecided } from "../model/rule";
 import type { Grant, Member } from "../model/topology";
-import { isKnownName, known } from "../model/unknown";
+import { isKnownName } from "../model/unknown";
 import { describe, quote } from "../support/words";
 import { terraform, topic } from "./support/examples";
 
@@ -19,15 +19,7 @@ function duplicatesIn<M extends Member>(members: readonly M[], firstOf: (member:
 
 function firstGrants(): (grant: Grant) => Grant | undefined {
   const seen = new Map<string, Grant>();
-  return (grant) => {
-    const key = JSON.stringify([
-      grant.instance.identity,
-      grant.username,
-      known(grant.resourceType) ?? grant.address,
-      grant.name,
-    ]);
-    return cached(seen, key, () => grant);
-  };
+  return (grant) => cached(seen, serviceKeyOf(grant), () => grant);
 }
 
 function* duplicateProblems([first, ...others]: readonly Member[]): Iterable<Problem | Undecided> {
@@ -56,6 +48,7 @@ export const duplicateResource = defineRule({
   summary: "Two resources have one name on one instance, or a replacement with `create_before_destroy` keeps its name.",
   explanation: `A topic, group, account or ACL is known to the service by its instance and name, not by its Terraform address.
 The second creation fails. With \`create_before_destroy\`, a replacement collides with the object that it replaces.
+An account or ACL that one address deletes while another creates it is a warning.
 
 Declare each name once. Where another stack needs a topic, refer to it as an existing one.`,
   examples: {
@@ -71,6 +64,14 @@ Declare each name once. Where another stack needs a topic, refer to it as an exi
       ...duplicatesIn(grants, firstGrants()),
     ];
     for (const declarations of duplicates) yield* duplicateProblems(declarations);
+    for (const { taker: subject, holder } of accessTakenTooEarly(change)) {
+      yield {
+        subject,
+        severity: "warning",
+        message: `${describe(subject)} is created here and deleted at ${holder.address}, in no fixed order; the apply may fail, or leave clients without it`,
+        help: `move it from ${holder.address} with a moved block or movedFrom, or delete it in an apply of its own first`,
+      };
+    }
     for (const members of [topics, groups, accounts, grants]) {
       for (const subject of members) {
         if (!takesOwnName(subject, change)) continue;

@@ -78,3 +78,22 @@ test.each([
   expect(help).toContain(advice);
   expect(help).not.toContain("rollout");
 });
+
+describe("a group in a downloaded module", () => {
+  const helpWith = (inModule: string, inRoot: string) => {
+    const folder = folderWith({
+      "main.tf": `variable "team" {\n  default = "a"\n}\nmodule "team" {\n  source = "acme/team/alicloud"\n  team = "a"\n}\n${inRoot}`,
+      ".terraform/modules/modules.json": {
+        Modules: [{ Key: "team", Source: "registry.terraform.io/acme/team/alicloud", Dir: ".terraform/modules/team" }],
+      },
+      ".terraform/modules/team/main.tf": `variable "team" {}\n${hclGroup('consumer_group_id = "g"')}${inModule}`,
+    });
+    return findingOf(run(folder), "dead-letter-unordered").help;
+  };
+
+  test("is fixed in the module's call when the topic is outside", () =>
+    expect(helpWith("", hclTopic("t"))).toContain("in the call of the group's module"));
+
+  test("needs its topic applied first when that is inside too", () =>
+    expect(helpWith(hclTopic("t"), "")).toContain(`terraform apply -target=module.team.${TOPIC}.t`));
+});
