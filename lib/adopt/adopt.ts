@@ -1,12 +1,11 @@
+import { assertPoliciesWereRead } from "../check/live/failed-calls";
 import type { Settings } from "../check/settings";
 import type { StateInput } from "../inputs/input";
 import { stacksOf } from "../inputs/stacks";
 import type { Finding } from "../model/finding";
-import { hasFailed } from "../model/live";
 import type { Change, Subject } from "../model/topology";
 import { recordsOf, stringOf, type Values } from "../model/values";
 import { InputError } from "../support/input-error";
-import { quote } from "../support/words";
 import { changeOf } from "../topology/change";
 import { metadataOf } from "../topology/metadata";
 import { instancesByKey } from "./instance-keys";
@@ -21,16 +20,6 @@ export interface Adoption {
   readonly notes: readonly string[];
   /** The errors for which `check` would refuse the manifest. With any, it must not be written. */
   readonly errors: readonly Finding[];
-}
-
-function assertAdoptable({ file, deployment }: StateInput, { after }: Pick<Change, "after">): void {
-  if (after.instances.length === 0) {
-    throw new InputError(file, "it has no RocketMQ 5.x resource (alicloud_rocketmq_*) to adopt");
-  }
-  for (const { name, policy } of deployment.live?.groups ?? []) {
-    if (!hasFailed(policy)) continue;
-    throw new InputError(file, `${policy.failure} for group ${quote(name)}, and its policy cannot be guessed`);
-  }
 }
 
 function headOf(input: StateInput, { stacks }: Pick<Change, "stacks">): Values {
@@ -50,7 +39,10 @@ function storedWaiversOf({ stacks }: Pick<Change, "stacks">): Values[] {
  */
 export function adopt(input: StateInput, method: AdoptionMethod, settings: Settings): Adoption {
   const change = changeOf(stacksOf([{ after: input }]), {});
-  assertAdoptable(input, change);
+  if (change.after.instances.length === 0) {
+    throw new InputError(input.file, "it has no RocketMQ 5.x resource (alicloud_rocketmq_*) to adopt");
+  }
+  assertPoliciesWereRead(change.after);
   const byKey = instancesByKey(change.after.instances);
   const leftOut = new Map<Subject, Finding>();
   for (;;) {

@@ -57,7 +57,7 @@ export function* notesOnSource(
 
 export function* notesOnErrors(leftOut: ReadonlyMap<Subject, Finding>, waived: readonly Finding[]): Iterable<string> {
   for (const [subject, { rule, message }] of leftOut) {
-    yield `Not adopted: ${describe(subject)}. ${rule}: ${message}. It stays as it is; fix that and import again.`;
+    yield `Not adopted: ${describe(subject)}. ${rule}: ${message}. It stays on the service as it is.`;
   }
   for (const { rule, message } of waived) {
     yield `Waived, since it is deployed this way. ${rule}: ${message}. Fix that, and delete the waiver.`;

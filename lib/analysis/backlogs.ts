@@ -1,5 +1,6 @@
 import type { TopicStatus } from "../model/live";
 import type { Topic } from "../model/topology";
+import { isKnownName } from "../model/unknown";
 import { byName } from "../support/collections";
 import { counted, duration, figure, joined, quote } from "../support/words";
 import type { ResourceLoss } from "./losses";
@@ -9,11 +10,11 @@ type GroupBacklog = TopicStatus["backlogs"][number];
 const SECONDS_IN_AN_HOUR = 3600;
 const MOST_GROUPS_SHOWN = 3;
 
-/** A topic that the service no longer has loses nothing. */
+/** A topic that the service no longer has loses nothing. One whose name is not known may be any that it has. */
 export function topicsLostWith({ subject }: ResourceLoss): Topic[] {
   if (subject.kind === "group") return [];
-  const topics = subject.kind === "topic" ? [subject] : [...subject.topics.values()].sort(byName);
-  return topics.filter(({ live }) => live !== undefined);
+  if (subject.kind === "instance") return [...subject.topics.values()].filter(({ live }) => live).sort(byName);
+  return subject.live || (subject.instance.live && !isKnownName(subject.name)) ? [subject] : [];
 }
 
 /** The groups that have not read all of the topic, the one furthest behind first. */
@@ -23,7 +24,8 @@ export function groupsBehind({ live }: Topic): GroupBacklog[] {
 
 /** Why nobody can say that all of the topic has been read. Undefined when every reader gave a count. */
 export function whyNotCounted({ live }: Topic): string | undefined {
-  return live?.gap ?? (live?.backlogs.length === 0 ? "no group reads it" : undefined);
+  if (!live) return "its name is not known, and only a state or a plan shows it";
+  return live.gap ?? (live.backlogs.length === 0 ? "no group reads it" : undefined);
 }
 
 /** `12 for group "a" and 3 for group "b"` */

@@ -6,8 +6,10 @@ import { judgeLive } from "../check/live/judge-live";
 import { deployedInstances, locate } from "../check/live/locations";
 import type { ChildProcesses } from "../io/child-processes";
 import type { ReadOptions } from "../live/options";
-import type { Finding } from "../model/finding";
+import type { Finding, Unchecked } from "../model/finding";
+import { hasFailed } from "../model/live";
 import type { Instance } from "../model/topology";
+import { formatUnchecked } from "../report/text";
 import { blockingErrors } from "../rollout/obstacles";
 import { deletionOrder } from "../rules/deletion-order";
 import { unreadMessages } from "../rules/unread-messages";
@@ -43,6 +45,13 @@ function canWaitFor(errors: readonly Finding[], { change }: Judgement): boolean 
   return errors.every(isAboutUnread) && !losses.flatMap(topicsLostWith).some(whyNotCounted);
 }
 
+function uncheckedAfterFailedCalls({ report, change }: Judgement): Unchecked[] {
+  const answers = change.after.groups.flatMap(({ live }) => [live?.policy, live?.topics]);
+  const gaps = change.after.topics.flatMap(({ live }) => live?.gap ?? []);
+  const causes = unique([...answers.filter(hasFailed).map(({ failure }) => failure), ...gaps]);
+  return report.unchecked.filter(({ reason }) => causes.some((cause) => reason.includes(cause)));
+}
+
 function refusalFor(errors: readonly Finding[], advice = ""): Refusal {
   const cause = errors.every(isAboutUnread)
     ? "The next step may lose messages that are not read yet."
@@ -52,6 +61,8 @@ function refusalFor(errors: readonly Finding[], advice = ""): Refusal {
 
 /** What `--live` adds to a deploy. */
 export class ServiceCheck {
+  private lastNotChecked = "";
+
   constructor(
     private readonly options: ServiceCheckOptions,
     private readonly progress: Progress,
@@ -99,9 +110,15 @@ export class ServiceCheck {
     }
   }
 
-  private judge(offline: Judgement, instances: readonly Instance[]): Promise<Judgement> {
+  private async judge(offline: Judgement, instances: readonly Instance[]): Promise<Judgement> {
     const locations = instances.map((instance) => locate(instance, offline.pairs));
-    return this.untilInterrupted((signal) => judgeLive(offline, locations, { ...this.options.calls, signal }));
+    const live = await this.untilInterrupted((signal) =>
+      judgeLive(offline, locations, { ...this.options.calls, signal }),
+    );
+    const notChecked = formatUnchecked(uncheckedAfterFailedCalls(live));
+    if (notChecked !== this.lastNotChecked) this.progress.paragraph(notChecked);
+    this.lastNotChecked = notChecked;
+    return live;
   }
 
   private untilInterrupted<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {

@@ -27,6 +27,8 @@ export interface Resource extends PlannedChange {
   readonly type: ResourceType;
   readonly before: Values | undefined;
   readonly after: Values | undefined;
+  /** In a plan, a group's or a topic's values in the state, when the refresh found that they had changed. */
+  readonly beforeRefresh?: Values | undefined;
   readonly imported?: boolean;
   /** Its values come from a state alone, so none of them is a configured one. */
   readonly isFromStateOnly?: boolean;

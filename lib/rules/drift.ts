@@ -24,11 +24,12 @@ function isSame(declared: unknown, actual: Setting[1]): boolean {
 }
 
 /** A value that the change is about to set is no drift, and one that cannot be compared is not reported. */
-function hasDrifted({ before, after, stack }: Resource, [path, actual]: Setting): boolean {
+function hasDrifted({ before, beforeRefresh, after, stack }: Resource, [path, actual]: Setting): boolean {
   const declared = valueAt(after, path);
   const isSecret = stack.secrets.has(String(declared)) || isMasked(String(actual));
   if (isUnknown(declared) || isSecret || isSame(declared, actual)) return false;
-  return before === undefined || !isSame(valueAt(before, path), actual);
+  const applied = beforeRefresh ?? before;
+  return applied === undefined || !isSame(valueAt(applied, path), actual);
 }
 
 function shown(value: unknown): string {
@@ -128,7 +129,7 @@ may undo the change.
 
 It compares each group's policy and subscriptions and each topic's type, and reports what only one side has. A value
 that this change sets is no drift. On an instance that is managed somewhere else, topics and groups that are not
-declared are expected. Terraform refreshes a plan, which then shows a changed policy itself.`,
+declared are expected.`,
   examples: {
     bad: { after: WITH_DEAD_LETTER_QUEUE, live: deadLetterQueueReport({ retries: 3 }) },
     good: { after: WITH_DEAD_LETTER_QUEUE, live: deadLetterQueueReport({ retries: 16 }) },

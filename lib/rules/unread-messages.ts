@@ -43,6 +43,7 @@ function adviceFor(topics: readonly Topic[]): string {
   if (topics.some((topic) => groupsBehind(topic).length > 0)) {
     return "stop the senders and let the readers finish; `rocketmq-iac deploy --live --wait 30m` waits for them";
   }
+  if (topics.some(({ live }) => !live)) return "compare with a state, or check a plan";
   if (topics.some(({ live }) => live?.gap)) return "allow the call that failed, or try again";
   return "a count needs a group that reads the topic; start one, and let it finish";
 }

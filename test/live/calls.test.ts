@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { endpointOf } from "../../lib/live/connect";
 import { RULE_HELP } from "../../lib/rules";
 import { check, checkLive } from "../../lib/validator";
@@ -162,4 +163,18 @@ describe("the endpoint", () => {
     "may not be %s",
     (value) => expect(() => endpointWith(value)).toThrow("ROCKETMQ_IAC_ENDPOINT: it must be"),
   );
+});
+
+test("the manual's RAM policy allows every call that is made, and no other", async () => {
+  const api = await serviceWith(SHOP);
+  await audit();
+  const policy = JSON.parse(/```json\n([^]*?)```/.exec(readFileSync("docs/live.md", "utf8"))?.[1] ?? "");
+  expect(new Set(policy.Statement[0].Action)).toEqual(new Set(api.requests.map((action) => `rocketmq:${action}`)));
+});
+
+test("the stand-in notes a request for a password, which would fail any test", async () => {
+  const api = await serviceWith(SHOP);
+  const headers = { "x-acs-action": "GetInstanceAccount" };
+  expect((await fetch(`${api.env.ROCKETMQ_IAC_ENDPOINT}/instances/rmq-1/account`, { headers })).status).toBe(403);
+  expect(api.forbiddenRequests.splice(0)).toEqual(["GetInstanceAccount GET /instances/rmq-1/account"]);
 });

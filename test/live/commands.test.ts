@@ -3,9 +3,11 @@ import path from "node:path";
 import { FORMATS } from "../../lib/report/formats";
 import { standIn } from "../stand-in";
 import { controlApi, ECHOED_SECRET, fill, LIVE, type Contents } from "../stand-in/control-api";
-import { terraform, topic } from "../support/builders";
+import { group, terraform, topic } from "../support/builders";
+import { CLI } from "../support/cli";
 import { ROOT } from "../support/files";
 import { describeWith } from "../support/programs";
+import { outcomes } from "../support/verdicts";
 import { command, SHOP } from "./setup";
 
 const WAITING = { ...SHOP, groups: { ...SHOP.groups, "DLQ-reader": { unread: { "DLQ-orders": 1234 } } } };
@@ -34,6 +36,12 @@ test("graph draws the backlogs, and budget reads the instance", async () => {
   const budget = await command(cloud, ["budget", LIVE]);
   expect(budget.stdout).toContain("billing");
   expect(budget.stdout).toContain("rmq.p2.4xlarge");
+});
+
+test("neither shows a policy that could not be read as one that discards", async () => {
+  const { cloud, api } = await cloudWith({ groups: { billing: {} } });
+  api.fail("GetConsumerGroup", "denied");
+  expect((await command(cloud, ["graph", LIVE])).stdout).toContain("policy not read");
 });
 
 test("a refusal is exit 2, and shows neither a key nor the service's own text", async () => {
@@ -86,11 +94,41 @@ test.each([
   expect(api.requests).toEqual([]);
 });
 
+describeWith(["script"], "on a terminal", () => {
+  test("it shows how many groups are read", async () => {
+    const { cloud } = await cloudWith(SHOP);
+    const { stdout } = await cloud.run("script", ["-qec", `"${process.execPath}" "${CLI}" check ${LIVE}`, "/dev/null"]);
+    expect(stdout).toContain(`Reading ${LIVE}: 1 of 2 groups`);
+  });
+});
+
 describeWith(["terraform"], "a real plan", () => {
+  const provider = { alicloud: { region: "cn-hangzhou" } };
+  const terraformBlock = { required_providers: { alicloud: { source: "aliyun/alicloud" } } };
+  const withTopics = (topics?: object, groups?: object) => ({
+    ...terraform({ topics, groups }),
+    provider,
+    terraform: terraformBlock,
+  });
+
+  test("shows a policy that the console changed as drift, and not one that the plan changes", async () => {
+    const version = (retries: number) => ({
+      "main.tf.json": withTopics(undefined, {
+        a: group("a"),
+        b: group("b", undefined, { policy: { max_retry_times: retries } }),
+      }),
+    });
+    const cloud = await standIn(version(16));
+    await controlApi(cloud.service);
+    expect((await cloud.apply("terraform")).status).toBe(0);
+    cloud.service.get("ConsumerGroup", "rmq-1:a").consume_retry_policy[0].max_retry_times = 2;
+    cloud.write(version(5));
+    cloud.write({ "plan.json": await cloud.plan("terraform") });
+    const { stdout } = await command(cloud, ["check", "plan.json", "--live", "--format", "json"]);
+    expect(outcomes(JSON.parse(stdout), "drift")).toEqual(["warning group.a"]);
+  });
+
   test("passes on its own, and with --live is stopped by a group of the console and by unread messages", async () => {
-    const provider = { alicloud: { region: "cn-hangzhou" } };
-    const terraformBlock = { required_providers: { alicloud: { source: "aliyun/alicloud" } } };
-    const withTopics = (topics?: object) => ({ ...terraform({ topics }), provider, terraform: terraformBlock });
     const cloud = await standIn({ "main.tf.json": withTopics({ old: topic("old") }) });
     await controlApi(cloud.service);
     expect((await cloud.apply("terraform")).status).toBe(0);

@@ -41,11 +41,12 @@ describeWith(["terraform"], "deploy --live", () => {
     await at.expectSettled();
   });
 
-  test("with no reader it does not wait, and needs unread: true", async () => {
-    const { at } = await deployedShop();
+  test("with no reader it does not wait, and needs unread: true; what a failed call hides is shown", async () => {
+    const { at, api } = await deployedShop();
     expectExit(await at.change(renamed(), "--live", "--wait", "1h"), 1, "no group reads it");
+    api.fail("GetConsumerGroup", "denied", { group: "billing" });
     expect(at.names("Topic")).toContain("old");
-    expectExit(await at.change(renamed({ unread: true }), "--live"), 0);
+    expectExit(await at.change(renamed({ unread: true }), "--live"), 0, /not checked:\n.*deletion-order.*was denied/);
     expect(at.names("Topic")).not.toContain("old");
   });
 

@@ -81,6 +81,26 @@ describe("unread-messages", () => {
     expect(outcomes(await deletion(), "unread-messages")).toEqual([]);
   });
 
+  test("a topic whose name the baseline does not show is not taken for gone", async () => {
+    await readBy({ archive: { unread: { legacy: 3 } } });
+    const keeping = (topics: object) => terraform({ instances: {}, topics, variable: { name: {} } });
+    const orders = topic("orders", { instance_id: "rmq-1" });
+    const against = keeping({ orders, t: topic("${var.name}", { instance_id: "rmq-1" }) });
+    const report = await checkedLive(keeping({ orders }), { against });
+    expect(findingOf(report, "unread-messages").message).toContain("its name is not known");
+  });
+
+  test("--allow-destroy does not excuse them", async () => {
+    await deployedShop({ topics: ["t"], groups: { g: { unread: { t: 2 } } } });
+    const deployed = stateOf(terraform({ topics: { t: topic("t") } }));
+    const app = folderWith({ "manifest.json": { stacks: {} }, "stacks/.keep": "" });
+    const against = folderWith({ "terraform.shop.tfstate": deployed });
+    process.env.ALIBABA_CLOUD_REGION = "cn-hangzhou";
+    const options = { against, allowDestroy: true, config: false as const };
+    expect(errorsOf(await checkLive(app, options))).toEqual([]);
+    expect(errorsOf(await checkLive(app, { ...options, live: true }))).toEqual(["unread-messages"]);
+  });
+
   test("a replacement counts, and a new address does not", async () => {
     await readBy({ archive: { unread: { legacy: 3 } } });
     const changed = (legacy: object, key = "mq") =>

@@ -1,8 +1,9 @@
 import { hasFailed, isFromService } from "../../model/live";
 import type { Undecided } from "../../model/rule";
-import type { Change, Group, Instance } from "../../model/topology";
+import type { Change, Group, Instance, Topology } from "../../model/topology";
 import { append } from "../../support/collections";
-import { named } from "../../support/words";
+import { InputError } from "../../support/input-error";
+import { describe, named } from "../../support/words";
 
 const NEED_SUBSCRIPTIONS = [
   "dead-letter-to-source",
@@ -49,4 +50,12 @@ function* undecidedOn(subject: Instance, ruleId: string): Iterable<Undecided> {
 /** What a rule cannot decide because a call to the service was denied or failed. */
 export function undecidedAfterFailedCalls({ after }: Change, ruleId: string): Undecided[] {
   return after.instances.flatMap((instance) => (instance.live ? [...undecidedOn(instance, ruleId)] : []));
+}
+
+/** For what cannot say "not checked", such as a manifest or a table, and would show a guess as a fact. */
+export function assertPoliciesWereRead({ groups }: Topology): void {
+  for (const group of groups.filter(isFromService)) {
+    const policy = group.live?.policy;
+    if (hasFailed(policy)) throw new InputError(group.stack?.file ?? "", `${policy.failure} for ${describe(group)}`);
+  }
 }

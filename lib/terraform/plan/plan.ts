@@ -1,8 +1,8 @@
 import { lazy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
-import { ACCOUNT, type ResourceType } from "../../model/resource-types";
+import { ACCOUNT, GROUP, TOPIC, type ResourceType } from "../../model/resource-types";
 import { PASSWORD, type Action, type PlannedChange, type Resource, type Stack } from "../../model/resource";
-import { isRecord, listOf, own, recordOf, stringOf, stringsOf, type Values } from "../../model/values";
+import { isRecord, listOf, own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
 import { EMPTY_SCOPE } from "../eval/scope";
 import { commentsFor } from "../predict/block-comments";
 import { ModelValues } from "../predict/model-values";
@@ -81,6 +81,11 @@ function causesOf({ type, before = {}, after = {} }: Resource): Pick<Resource, "
   return { replacedBy: [...replacedBy, ...mayBeReplacedBy] };
 }
 
+function valuesBeforeRefresh(plan: Values): Map<unknown, Values> {
+  const entries = recordsOf(plan.resource_drift).filter(({ type }) => type === TOPIC || type === GROUP);
+  return new Map(entries.map(({ address, change }) => [address, recordOf(own(change, "before"))]));
+}
+
 /** What is deployed and has no change, as it stands. */
 function leftAlone(stack: Stack, plan: Values, secrets: Set<string>): Resource[] {
   const changed = new Set<unknown>(stack.resources.filter(({ deposed }) => !deposed).map(({ address }) => address));
@@ -133,6 +138,7 @@ export function stackOfPlan(
     () => new Map(deployment?.objects.filter((each) => !each.deposed).map((each) => [each.address, each.createFirst])),
   );
   const changes = listOf(plan.resource_changes);
+  const drifted = valuesBeforeRefresh(plan);
 
   for (const entry of changes) {
     const type = isRecord(entry) && checkedType(entry);
@@ -152,6 +158,7 @@ export function stackOfPlan(
       action,
       before: action !== "create" && isRecord(change.before) ? change.before : undefined,
       after: isGone ? undefined : recordOf(change.after),
+      beforeRefresh: drifted.get(address),
       imported: change.importing !== undefined,
       deposed,
       tainted: entry.action_reason === "replace_because_tainted",
