@@ -11,12 +11,13 @@ import { writeFiles } from "../io/write-files";
 
 /** Lists what was written, which is all that a later run may overwrite or delete. */
 const INDEX = "rollout.json";
-const STEP_FILE = /^step-\d+\/(main\.tf\.json|manifest\.json|stacks\/(?!\.\.\/)[^/\\]+\/cdk\.tf\.json)$/;
+const STEP_FILE = /^step-\d+(\.patch|\/(main\.tf\.json|manifest\.json|stacks\/(?!\.\.\/)[^/\\]+\/cdk\.tf\.json))$/;
 
 /** Several stacks are laid out as a `cdktf.out`, which `check` and `cdktf deploy --skip-synth` both read. */
 function filesOf(stacks: readonly StepStack[]): [string, unknown][] {
   const [first] = stacks;
-  if (first && stacks.length === 1 && !first.dependencies) return [["main.tf.json", first.document]];
+  if (!first) return [];
+  if (stacks.length === 1 && !first.dependencies) return [["main.tf.json", first.document]];
   const entries = stacks.map(({ name, dependencies = [], document }) => {
     const workingDirectory = `stacks/${name}`;
     const synthesizedStackPath = `${workingDirectory}/cdk.tf.json`;
@@ -40,11 +41,20 @@ function writtenBefore(index: string): string[] {
   return stringsOf(own(document, "files")).filter((file) => STEP_FILE.test(file));
 }
 
+function filesOfStep({ stacks = [], patch }: RolloutStep, index: number): [string, string][] {
+  const name = `step-${index + 1}`;
+  const files = filesOf(stacks).map(([file, content]): [string, string] => [`${name}/${file}`, asJson(content)]);
+  return patch ? [...files, [`${name}.patch`, patch]] : files;
+}
+
 export function writeSteps(folder: string, steps: readonly RolloutStep[]): void {
-  const named = steps.flatMap(({ stacks = [] }, index) =>
-    filesOf(stacks).map(([file, content]) => [`step-${index + 1}/${file}`, content] as const),
-  );
-  const files = new Map<string, unknown>(named);
+  if (steps.some(({ basis }) => !basis))
+    throw new InputError(
+      disk.label(folder),
+      "these steps need edits by hand, so there is nothing to write; leave out --out",
+    );
+  const named = steps.flatMap(filesOfStep);
+  const files = new Map(named);
   if (files.size < named.length || !named.every(([file]) => STEP_FILE.test(file))) {
     throw new InputError(disk.label(folder), "each stack needs a name of its own that can be a folder's");
   }
@@ -55,9 +65,7 @@ export function writeSteps(folder: string, steps: readonly RolloutStep[]): void 
       disk.label(path.join(folder, foreign)),
       `${TOOL} did not write it, and will not overwrite it; choose another --out`,
     );
-  const index = { tool: TOOL, files: [...files.keys()] };
-  writeFiles(
-    new Map([...files, [INDEX, index] as const].map(([file, content]) => [path.join(folder, file), asJson(content)])),
-  );
+  files.set(INDEX, asJson({ tool: TOOL, files: [...files.keys()] }));
+  writeFiles(new Map([...files].map(([file, text]) => [path.join(folder, file), text])));
   for (const stale of ours) if (!files.has(stale)) rmSync(path.join(folder, stale), { force: true });
 }

@@ -27,14 +27,15 @@ export type DeployResult = "done" | "refused" | "failed" | "interrupted";
 async function deployStacks(target: string, options: DeployOptions, progress: Progress): Promise<void> {
   const { settings, isDryRun, terminal } = options;
   const planOptions = readPlanOptions(options.planOptions);
-  const project = openProject(target, { ...options, variables: variablesIn(planOptions) });
+  const variables = variablesIn(planOptions);
+  const project = openProject(target, { ...options, variables });
   progress.namesStacks = project.chosen.length > 1;
   const processes = new ChildProcesses((pid) =>
     progress.paragraph(`Waiting for the engine (process ${pid}) to stop and save its state.`),
   );
   const stacks = new Stacks(project, { program: engineName(), processes, planOptions, color: !!terminal.format.color });
   const isGenerated = project.chosen.every(({ generated }) => generated);
-  const planner = isGenerated ? new GeneratedSteps(stacks, settings) : new TargetedSteps(stacks, settings);
+  const planner = isGenerated ? new GeneratedSteps(stacks, settings) : new TargetedSteps(stacks, settings, variables);
   const oneStepOptions = oneStepOptionsIn(planOptions);
   const confirm = (question: string): Promise<void> => options.confirm(question, processes.signal);
   const service = options.live && new ServiceCheck(options.live, progress, processes);

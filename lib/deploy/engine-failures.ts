@@ -28,6 +28,8 @@ export function explainFailure({ command, stack, engine, stderr }: FailedCommand
   }
   if (/Saved plan is stale|Saved plan does not match the given state/.test(text))
     return `The state of ${name} has changed since the plan was made, so the plan was not applied. Make sure that nobody else is deploying.`;
+  if (command === "apply" && /\bExisted\b|already exists/i.test(text))
+    return `The apply of ${name} failed because a name is taken. An engine that was killed may have created that resource without recording it. Import it, or delete it in the console if it is unused.`;
   switch (command) {
     case "init":
       return `The init of ${name} failed. Fix the error above. To pass options, such as -upgrade or -backend-config, run:\n  ${engine} init OPTIONS`;

@@ -1,11 +1,14 @@
-import type { Judgement } from "../check/judge";
+import { judge, type Judgement } from "../check/judge";
 import type { Settings } from "../check/settings";
+import { load } from "../inputs/load";
+import type { VariableInput } from "../inputs/variables";
 import { own, recordsOf, stringsOf, type Values } from "../model/values";
 import { formatSteps } from "../report/steps";
 import { obstaclesOf, stepErrors } from "../rollout/obstacles";
 import { stepsForPlan } from "../rollout/plan-steps";
-import { stepSettings } from "../rollout/rollout";
+import { rolloutOf, stepSettings } from "../rollout/rollout";
 import type { RolloutStep } from "../rollout/step";
+import { describePatch } from "../rollout/wording";
 import { joined } from "../support/words";
 import type { Plan } from "./engine";
 import { refusalOf } from "./refusals";
@@ -32,6 +35,7 @@ export class TargetedSteps implements StepPlanner {
   constructor(
     private readonly stacks: Stacks,
     private readonly settings: Settings,
+    private readonly variables: readonly VariableInput[],
   ) {
     this.runner = stacks.runners[0] as StackRunner;
   }
@@ -64,7 +68,16 @@ export class TargetedSteps implements StepPlanner {
   }
 
   private needsEdit(whole: Judgement, cause: string): Refusal {
-    this.steps = stepsForPlan(whole, false).steps;
-    return new Refusal(`${formatSteps(this.steps)}\n${cause} Make the edits of step 1 in the source.`);
+    const { stack, name } = this.runner;
+    const pairs = load(stack.folder, { variables: this.variables }).map((input) => ({
+      after: { ...input, name },
+      before: this.runner.deployed(),
+    }));
+    const fromSource = rolloutOf(judge(pairs, this.settings)).steps;
+    // The plan knows more than the source, so it has the last word on whether there are steps to take.
+    const steps = fromSource[0]?.patch ? fromSource : stepsForPlan(whole, false).steps;
+    const { patch, unapproved = [] } = steps[0] ?? {};
+    const edit = patch ? describePatch(patch) : "Make the edits of step 1, deploy that, and then undo them.";
+    return new Refusal(`${formatSteps(steps)}\n${cause} This command never edits your source.\n${edit}`, unapproved);
   }
 }

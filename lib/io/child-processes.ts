@@ -1,5 +1,6 @@
 import { spawn, spawnSync, type ChildProcess } from "node:child_process";
 import { InputError } from "../support/input-error";
+import { STOP_SIGNALS } from "./interrupts";
 
 export interface ProcessOptions {
   readonly cwd: string;
@@ -17,8 +18,6 @@ export interface ProcessResult {
 
 /** The user, or the system, has asked this process to stop. */
 export class Interrupted extends Error {}
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** On Windows, Ctrl-C reaches every process of the console, and there is no signal to pass on. */
 const HAS_PROCESS_GROUPS = process.platform !== "win32";

@@ -69,15 +69,26 @@ export function bytesOf({ file, before, after }: EditedFile): Buffer {
   throw new InputError(file, "it is not UTF-8 text, or it changed while it was checked, so it was not edited");
 }
 
+function diffOfFile({ file, before, after }: EditedFile, context: number): string {
+  const name = path.relative(repositoryAround(path.dirname(file)) ?? ".", file).replaceAll(path.sep, "/");
+  const isNew = !disk.kindOf(file);
+  const hasMark = !isNew && Buffer.from(disk.bytes(file).subarray(0, 3)).toString() === BYTE_ORDER_MARK;
+  const mark = hasMark ? BYTE_ORDER_MARK : "";
+  const oldName = isNew ? "/dev/null" : `a/${name}`;
+  const options = { context, headerOptions: diff().FILE_HEADERS_ONLY };
+  const patch = diff().createTwoFilesPatch(
+    oldName,
+    `b/${name}`,
+    mark + before,
+    mark + after,
+    undefined,
+    undefined,
+    options,
+  );
+  return `diff --git a/${name} b/${name}\n${isNew ? "new file mode 100644\n" : ""}${patch}`;
+}
+
 /** A diff that `git apply` takes. In a repository its paths start at the top, as in Git's own diffs. */
-export function diffOf(files: readonly EditedFile[]): string {
-  const patches = files.map(({ file, before, after }) => {
-    const name = path.relative(repositoryAround(file) ?? ".", file).replaceAll(path.sep, "/");
-    const mark = Buffer.from(disk.bytes(file).subarray(0, 3)).toString() === BYTE_ORDER_MARK ? BYTE_ORDER_MARK : "";
-    const patch = diff().structuredPatch(`a/${name}`, `b/${name}`, mark + before, mark + after, undefined, undefined, {
-      context: 3,
-    });
-    return `diff --git a/${name} b/${name}\n${diff().formatPatch(patch, diff().FILE_HEADERS_ONLY)}`;
-  });
-  return patches.join("");
+export function diffOf(files: readonly EditedFile[], contextLines = 3): string {
+  return files.map((file) => diffOfFile(file, contextLines)).join("");
 }

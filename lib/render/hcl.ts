@@ -26,7 +26,7 @@ export function hclValue(value: unknown): string {
     .join(", ")} }`;
 }
 
-function hclBlock(header: string, body: Values, schema: Schema = {}): string {
+export function hclBlock(header: string, body: Values, schema: Schema = {}): string {
   const lines = defined(body).flatMap(([name, value]) => {
     const argument = schema[name];
     if (argument?.type === "block") return [value].flat().map((each) => hclBlock(name, recordOf(each), argument.of));

@@ -5,21 +5,22 @@ import type { Resource } from "../model/resource";
 import { ALARM, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
 import type { Group, Instance, Topic } from "../model/topology";
 import { DEFAULTS } from "../model/traits";
-import { isMasked, known } from "../model/unknown";
+import { isMasked, isUnknown, known } from "../model/unknown";
 import { isZero, valueAt, type Values } from "../model/values";
 import { RETRY_POLICY_FOR } from "../service/consumer-retry";
 import { TARGET_PATH } from "../service/provider";
 import { assertNoSecret, deployedBody, jsonOf } from "./deployed-body";
 import type { Edit, TemporaryTopicEdit } from "./edit";
-import type { StackEditor } from "./stack-editor";
+import { localAddress, type StackEditor } from "./stack-editor";
 
-/** Begins the name of a block that takes over one key of another block, or a resource from a module. */
+/** Begins the name of a block that takes over one key of another block. */
 export const KEPT_PREFIX = "kept_";
 
 const USES_A_KEY = /\b(each|count)\./;
 
-function freeAddress(editor: StackEditor, type: string, name: string): string {
-  let address = `${type}.${name.replace(/[^\w-]+/g, "_").replace(/^(?=[\d-])/, "_")}`;
+/** An address for a new block in the same module as the neighbour. */
+function freeAddress(editor: StackEditor, neighbour: Resource, type: string, name: string): string {
+  let address = `${moduleOf(neighbour.address)}${type}.${name.replace(/[^\w-]+/g, "_").replace(/^(?=[\d-])/, "_")}`;
   while (editor.hasBlock(address)) address += "_";
   return address;
 }
@@ -48,7 +49,7 @@ class EditApplier {
       case "create-first":
         return this.editorOf(edit.subject.resource)?.createFirst(edit.subject.address);
       case "destroy-first":
-        return this.editorOf(edit.subject.resource)?.destroyFirst(edit.subject.address);
+        return this.editorOf(edit.subject.resource)?.destroyFirst(edit.subject.resource);
       case "add-dependency":
         if (edit.on.stack !== edit.subject.stack) return;
         return this.editorOf(edit.on)?.addDependency(edit.subject.address, edit.on.address);
@@ -82,32 +83,33 @@ class EditApplier {
     const { resource } = instance;
     if (resource?.stack === member.stack) {
       const address = this.kept.get(resource) ?? (resource.after && resource.address);
-      if (address && !moduleOf(address)) return `\${${address}.id}`;
+      if (address && moduleOf(address) === moduleOf(member.address)) return `\${${localAddress(address)}.id}`;
     }
-    const written = moduleOf(member.address)
-      ? undefined
-      : this.editorOf(member)?.argumentOf(member.address, "instance_id");
+    const written = this.writtenNear(member, isUnknown(value) ? instance : undefined, "instance_id");
     return typeof written === "string" && !USES_A_KEY.test(written) ? written : jsonOf(value);
   }
 
-  /** Neither a plan nor a shown state tells a provider's alias, but all that is on one instance shares it. */
-  private providerOf(resource: Resource, instance: Instance | undefined, editor: StackEditor): unknown {
-    const written = editor.argumentOf(resource.address, "provider");
-    if (written !== undefined || !instance) return written;
-    const neighbour = [instance, ...instance.groups.values(), ...instance.topics.values()].find(
-      ({ stack, address }) => stack === resource.stack && editor.hasBlock(address),
+  /** An argument as the resource's block writes it. If that block is gone, as another on the instance does. */
+  private writtenNear(resource: Resource, instance: Instance | undefined, name: string): unknown {
+    const editor = this.editorOf(resource) as StackEditor;
+    const written = editor.argumentOf(resource.address, name);
+    if (written !== undefined || !instance || editor.hasBlock(resource.address)) return written;
+    const neighbour = [...instance.groups.values(), ...instance.topics.values(), instance].find(
+      ({ stack, address }) =>
+        stack === resource.stack && moduleOf(address) === moduleOf(resource.address) && editor.hasBlock(address),
     );
-    return neighbour && editor.argumentOf(neighbour.address, "provider");
+    return neighbour && editor.argumentOf(neighbour.address, name);
   }
 
   private keep(resource: Resource, instance: Instance | undefined): void {
     const editor = this.editorOf(resource);
-    if (!editor || this.kept.has(resource)) return;
+    if (!editor?.canEdit(moduleOf(resource.address)) || this.kept.has(resource)) return;
     const body = deployedBody(resource);
     if (instance && resource.type !== ALARM)
       body.instance_id = this.instanceId(instance, resource, resource.before?.instance_id);
+    // Neither a plan nor a shown state tells a provider's alias, but all that is on one instance shares it.
     if (!resource.after)
-      return this.restore(resource, { provider: this.providerOf(resource, instance, editor), ...body });
+      return this.restore(resource, { provider: this.writtenNear(resource, instance, "provider"), ...body });
     for (const path of resource.replacedBy ?? []) {
       const value = valueAt(body, path) ?? jsonOf(valueAt(resource.before, path));
       assertNoSecret(resource, { value });
@@ -120,8 +122,10 @@ class EditApplier {
   private restore(resource: Resource, body: Values): void {
     const { address, type } = resource;
     const editor = this.editorOf(resource) as StackEditor;
-    const hasOwnBlock = blockOf(address) === address && !moduleOf(address) && !editor.hasBlock(address);
-    const kept = hasOwnBlock ? address : freeAddress(editor, type, KEPT_PREFIX + address.replace(`${type}.`, ""));
+    const hasOwnBlock = blockOf(address) === address && !editor.hasBlock(address);
+    const kept = hasOwnBlock
+      ? address
+      : freeAddress(editor, resource, type, KEPT_PREFIX + localAddress(address).slice(type.length + 1));
     assertNoSecret(resource, body);
     editor.addResource(kept, body);
     if (kept !== address) editor.addBlock("moved", { from: address, to: kept });
@@ -149,15 +153,16 @@ class EditApplier {
   private addTemporaryTopic({ subject, name, readerName, groups }: TemporaryTopicEdit): void {
     const [{ resource, instance }] = groups as [Managed<Group>];
     const editor = this.editorOf(resource);
-    if (!editor) return;
+    if (!editor?.canEdit(moduleOf(resource.address))) return;
     const shared = {
       provider: editor.argumentOf(resource.address, "provider"),
       instance_id: this.instanceId(instance, resource, resource.after?.instance_id),
     };
     assertNoSecret(resource, shared);
     // An interrupted step may have made either already.
-    const topic = subject.instance.topics.get(name)?.resource?.address ?? freeAddress(editor, TOPIC, name);
-    const reader = subject.instance.groups.get(readerName)?.resource?.address ?? freeAddress(editor, GROUP, readerName);
+    const topic = subject.instance.topics.get(name)?.resource?.address ?? freeAddress(editor, resource, TOPIC, name);
+    const reader =
+      subject.instance.groups.get(readerName)?.resource?.address ?? freeAddress(editor, resource, GROUP, readerName);
     editor.addResource(topic, { ...shared, topic_name: name, message_type: "NORMAL", remark: TEMPORARY_TOPIC_REMARK });
     editor.addResource(reader, {
       ...shared,
@@ -166,7 +171,7 @@ class EditApplier {
       consume_retry_policy: { retry_policy: RETRY_POLICY_FOR.Concurrently, max_retry_times: DEFAULTS.maxRetryTimes },
     });
     editor.addSubscription(instance, { group: readerName, topic: name, discard: "it reads a temporary topic" });
-    for (const group of groups) editor.setArgument(group.address, TARGET_PATH, `\${${topic}.topic_name}`);
+    for (const group of groups) editor.setArgument(group.address, TARGET_PATH, `\${${localAddress(topic)}.topic_name}`);
   }
 }
 

@@ -9,7 +9,7 @@ export interface KeepEdit {
   readonly groups: readonly Managed<Group>[];
 }
 
-/** The groups of one stack send their dead letters to a temporary topic while the subject is replaced. */
+/** The groups of one module send their dead letters to a temporary topic while the subject is replaced. */
 export interface TemporaryTopicEdit {
   readonly kind: "temporary-topic";
   readonly subject: Topic;

@@ -3,7 +3,7 @@ import { deletionsOf, isRacing, takesOwnName, type Deletion } from "../analysis/
 import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
 import { groupsWithTargets } from "../analysis/targets";
 import { keyOf, moduleOf } from "../model/address";
-import { isDestroyed, type Resource, type Stack } from "../model/resource";
+import { isDestroyed, type Resource } from "../model/resource";
 import { isGroup, isInstance, isTopic } from "../model/topology";
 import type { Change, Group, Instance, Subject, Topic } from "../model/topology";
 import { LONGEST_NAME } from "../rules/support/name-faults";
@@ -14,6 +14,10 @@ import { KeptWithTopic } from "./kept-with-topic";
 
 export function isTemporary({ resource }: Subject): boolean {
   return resource?.before?.remark === TEMPORARY_TOPIC_REMARK;
+}
+
+function placeOf({ stack, address }: Subject): string {
+  return `${stack?.name} ${moduleOf(address)}`;
 }
 
 /** A rename can be one create-first replacement, if every group in its way can be made to wait for it. */
@@ -95,13 +99,14 @@ class EditFinder {
   /** The groups that are to name the topic's replacement need another topic until it exists. */
   private redirect(subject: Topic, allGroups: readonly Managed<Group>[]): void {
     for (const group of allGroups) this.redirected.add(group);
-    for (const [stack, groups] of groupBy(allGroups, ({ resource }) => resource.stack)) {
-      const name = this.temporaryName(subject, stack);
+    // A group can refer only to a topic in its own stack and module.
+    for (const [place, groups] of groupBy(allGroups, placeOf)) {
+      const name = this.temporaryName(subject, place);
       this.edits.push({ kind: "temporary-topic", subject, name, readerName: `${name}-reader`, groups });
     }
   }
 
-  private temporaryName({ name, instance }: Topic, stack: Stack): string {
+  private temporaryName({ name, instance }: Topic, place: string): string {
     const plainName = isMasked(name) ? "" : name.replace(/[^\w-]/g, "");
     const stem = plainName.slice(0, LONGEST_NAME - "-temp-999-reader".length) || "topic";
     const wanted = this.change.after.instance(instance.identity);
@@ -109,7 +114,7 @@ class EditFinder {
       const candidate = count === 1 ? `${stem}-temp` : `${stem}-temp-${count}`;
       const deployed = instance.topics.get(candidate);
       const isFree = deployed
-        ? isTemporary(deployed) && deployed.stack === stack
+        ? isTemporary(deployed) && placeOf(deployed) === place
         : !instance.groups.has(`${candidate}-reader`);
       const isWanted = wanted?.topics.get(candidate)?.resource ?? wanted?.groups.get(`${candidate}-reader`);
       if (!isFree || isWanted || this.temporaryNames.has(`${instance.identity} ${candidate}`)) continue;

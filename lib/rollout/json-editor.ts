@@ -2,20 +2,16 @@ import type { ConfigurationInput } from "../inputs/input";
 import { withDocuments } from "../inputs/configuration-input";
 import { blockOf, keyOf } from "../model/address";
 import { METADATA_ADDRESS } from "../model/metadata";
+import type { Resource } from "../model/resource";
 import type { Instance } from "../model/topology";
 import { own, recordOf, stringsOf, type ArgumentPath, type Values } from "../model/values";
 import { hclValue } from "../render/hcl";
 import { DependencyGraph } from "../support/dependency-graph";
 import { bareAddress, bodiesOf, lifecycleOf } from "../terraform/config/json-document";
 import { referencesInJson } from "../terraform/graph/body-references";
-import { JsonModule } from "./json-module";
+import { JsonModule, withValue } from "./json-module";
 import { withSubscription } from "./metadata-edits";
 import { forOneInstance, type StackEditor, type Subscription } from "./stack-editor";
-
-function withValue(body: Values, [name = "", ...rest]: ArgumentPath, change: (old: unknown) => unknown): Values {
-  const value = rest.length === 0 ? change(body[name]) : withValue(bodiesOf(body[name])[0] ?? {}, rest, change);
-  return { ...body, [name]: value };
-}
 
 /** A stack that is gone still needs its backend and its providers. */
 function settingsOf(document: object): Values {
@@ -40,6 +36,10 @@ export class JsonEditor implements StackEditor {
 
   toInput(): ConfigurationInput {
     return withDocuments(this.wanted, [this.module.toDocument()]);
+  }
+
+  canEdit(module: string): boolean {
+    return module === "";
   }
 
   hasBlock(address: string): boolean {
@@ -70,7 +70,7 @@ export class JsonEditor implements StackEditor {
     this.change(address, ["lifecycle", "create_before_destroy"], () => true);
   }
 
-  destroyFirst(address: string): void {
+  destroyFirst({ address }: Resource): void {
     const graph = new DependencyGraph((block) => this.dependenciesOf(block));
     for (const [block, body] of this.module.blocks) {
       if (lifecycleOf(body).create_before_destroy && graph.reaches([block], (each) => each === blockOf(address)))

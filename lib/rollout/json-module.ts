@@ -1,9 +1,15 @@
-import { own, type Values } from "../model/values";
+import { own, type ArgumentPath, type Values } from "../model/values";
 import { bodiesOf, labelled } from "../terraform/config/json-document";
 
 const KEPT_AS_WRITTEN = ["terraform", "provider", "check", "ephemeral", "action", "//"];
 const NAMED = ["locals", "variable", "output", "module"] as const;
 const LISTED = ["moved", "import", "removed"] as const;
+
+/** A copy of a block in which the value at the path is changed. */
+export function withValue(body: Values, [name = "", ...rest]: ArgumentPath, change: (old: unknown) => unknown): Values {
+  const value = rest.length === 0 ? change(body[name]) : withValue(bodiesOf(body[name])[0] ?? {}, rest, change);
+  return { ...body, [name]: value };
+}
 
 /** A root module in Terraform JSON, taken apart so that it can be edited. The documents themselves never change. */
 export class JsonModule {

@@ -50,7 +50,7 @@ export function stepsForPlan(judgement: Judgement, mayTarget = true): PlanSteps 
     targets ? targeted.has(resource?.address) : !kept.has(resource);
   const first = {
     title: titleOf(edits, change),
-    edits: targets ? [] : describeEdits(edits),
+    edits: targets ? [] : describeEdits(edits, { isByHand: true }),
     commands: targets ? [`terraform apply ${targets.map((address) => `-target=${shellWord(address)}`).join(" ")}`] : [],
     ...lossesWhere(judgement, isFirst),
   };

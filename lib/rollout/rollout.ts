@@ -6,6 +6,7 @@ import { editedPairs } from "./edited-pairs";
 import { editsFor, movesFor } from "./edits";
 import { blockingErrors, obstaclesOf, stepErrors } from "./obstacles";
 import { stepsForPlan } from "./plan-steps";
+import { isSource } from "./source-editor";
 import { stepOf, type RolloutStep } from "./step";
 import { editablePairs } from "./step-documents";
 
@@ -69,11 +70,18 @@ export function revisedSteps({ basis }: RolloutStep, edits: readonly Edit[], who
   return completeSteps([stepOf(judgement, [...basis.edits, ...edits], whole)], whole);
 }
 
+function stepsOf(whole: Judgement): readonly RolloutStep[] {
+  const inputs = whole.pairs.map(({ after }) => after);
+  if (inputs.some(({ kind }) => kind === "plan")) return stepsForPlan(whole).steps;
+  const steps = completeSteps([], whole);
+  // The user may be able to do what a diff cannot, such as to pass a module other values.
+  return steps.length === 0 && inputs.some(isSource) ? stepsForPlan(whole).steps : steps;
+}
+
 /** The fewest applies that lead safely to the wanted configuration, once its losses are approved. */
 export function rolloutOf(judgement: Judgement): Rollout {
   const obstacles = obstaclesOf(judgement);
   if (obstacles.length > 0) return { steps: [], obstacles };
-  const isPlan = judgement.pairs.some(({ after }) => after.kind === "plan");
-  const steps = isPlan ? stepsForPlan(judgement).steps : completeSteps([], judgement);
+  const steps = stepsOf(judgement);
   return { steps, obstacles: steps.length > 0 ? [] : blockingErrors(judgement) };
 }

@@ -1,5 +1,6 @@
 import type { ConfigurationInput } from "../inputs/input";
-import { blockOf, keyOf, moduleSteps } from "../model/address";
+import { blockOf, keyOf, moduleOf, moduleSteps } from "../model/address";
+import type { Resource } from "../model/resource";
 import type { Instance } from "../model/topology";
 import type { ArgumentPath, Values } from "../model/values";
 
@@ -14,21 +15,27 @@ export interface Subscription {
 export interface StackEditor {
   /** The edited configuration. */
   toInput(): ConfigurationInput;
+  /** Whether blocks can be added and changed in a module, given by the start of its addresses. */
+  canEdit(module: string): boolean;
   hasBlock(address: string): boolean;
   /** An argument as it is written, in the wanted configuration or else in the older one. */
   argumentOf(address: string, name: string): unknown;
-  /** Adds a block to the root module. */
   addResource(address: string, body: Values): void;
   /** Sets an argument for one instance. The others of a `count` or `for_each` keep their own expression. */
   setArgument(address: string, path: ArgumentPath, value: unknown): void;
   addDependency(address: string, dependency: string): void;
   createFirst(address: string): void;
   /** Takes `create_before_destroy` off the block and off all that depends on it. */
-  destroyFirst(address: string): void;
+  destroyFirst(resource: Resource): void;
   addBlock(type: "moved" | "removed" | "import", body: Values): void;
   /** Takes away the `removed` block of the address. */
   keepManaging(address: string): void;
   addSubscription(instance: Instance, subscription: Subscription): void;
+}
+
+/** The address inside its own module. */
+export function localAddress(address: string): string {
+  return address.slice(moduleOf(address).length);
 }
 
 /** An expression that has the new value for the one instance at the address, and the old value for the others. */

@@ -5,6 +5,8 @@ import type { ConfigurationInput, Input } from "../inputs/input";
 import { withDocuments } from "../inputs/configuration-input";
 import type { Pair } from "../inputs/pairing";
 import { withSynthMark } from "../inputs/synth-files";
+import { FileOverlay } from "../io/file-overlay";
+import { diffOf } from "../io/text-edits";
 import { isProtectionName } from "../model/protection";
 import { DATA } from "../model/resource-types";
 import { own, recordOf, type Values } from "../model/values";
@@ -12,6 +14,7 @@ import { approvalsFor, protect, withoutProtection } from "../render/protection";
 import { KEPT_PREFIX } from "./apply-edits";
 import { editsOfKind, type Edit } from "./edit";
 import { JsonModule } from "./json-module";
+import { isSource } from "./source-editor";
 
 export interface StepStack {
   readonly name: string;
@@ -37,7 +40,9 @@ function editableInput(input: ConfigurationInput): ConfigurationInput {
 /** The wanted configuration as steps are edited from it: without its protection, which each step gets anew. */
 export function editablePairs(pairs: readonly Pair[]): Pair[] {
   return pairs.map((pair) =>
-    pair.after.kind === "configuration" && !pair.isRemoved ? { ...pair, after: editableInput(pair.after) } : pair,
+    pair.after.kind === "configuration" && !pair.isRemoved && !isSource(pair.after)
+      ? { ...pair, after: editableInput(pair.after) }
+      : pair,
   );
 }
 
@@ -61,11 +66,21 @@ function protectedDocument(input: ConfigurationInput, edits: readonly Edit[], { 
 /** The Terraform JSON of a step. A stack that is protected in the whole change is protected in each of its steps. */
 export function stepStacks(pairs: readonly Pair[], edits: readonly Edit[], whole: Judgement): StepStack[] {
   return pairs.flatMap(({ after, isRemoved, isOtherStack }, index): StepStack[] => {
-    if (after.kind !== "configuration" || isRemoved || isOtherStack) return [];
+    if (after.kind !== "configuration" || isRemoved || isOtherStack || isSource(after)) return [];
     const original = whole.pairs[index];
     const document = isProtected(original?.isRemoved ? original.before : original?.after)
       ? protectedDocument(after, edits, whole)
       : new JsonModule(after.configuration.documents).toDocument();
     return [{ name: after.name, dependencies: after.dependencies, document }];
   });
+}
+
+/** The edits of a step's HCL, as a diff against the wanted source. */
+export function stepPatch(pairs: readonly Pair[]): string {
+  const edited = pairs.flatMap(({ after }) => {
+    const files = after.kind === "configuration" ? after.configuration.parts.source?.files : undefined;
+    return files instanceof FileOverlay ? files.editedFiles() : [];
+  });
+  // Git needs one line of context, and the lines further off may hold a secret.
+  return diffOf(edited, 1);
 }

@@ -3,7 +3,7 @@ import type { Pair } from "../inputs/pairing";
 import type { Finding, Step } from "../model/finding";
 import { dataLoss, lossesOf } from "../rules/data-loss";
 import type { Edit } from "./edit";
-import { stepStacks, type StepStack } from "./step-documents";
+import { stepPatch, stepStacks, type StepStack } from "./step-documents";
 import { describeEdits, LAST_STEP, titleOf } from "./wording";
 
 export interface RolloutStep extends Step {
@@ -11,6 +11,8 @@ export interface RolloutStep extends Step {
   readonly unapproved: readonly Finding[];
   /** The Terraform JSON to apply. A plan has none. */
   readonly stacks?: readonly StepStack[];
+  /** For HCL: the diff that makes the step from the wanted source. */
+  readonly patch?: string;
   /** The edited stacks and their edits, from which the step can be edited further. A plan has none. */
   readonly basis?: { readonly pairs: readonly Pair[]; readonly edits: readonly Edit[] };
 }
@@ -32,13 +34,16 @@ export function unapprovedLosses({ report }: Judgement): Finding[] {
 export function stepOf(judgement: Judgement, edits: readonly Edit[], whole: Judgement): RolloutStep {
   const { pairs, change } = judgement;
   const removed = pairs.filter((pair) => pair.isRemoved).map(({ after }) => `Destroy the stack ${after.name}.`);
+  const unapproved = unapprovedIn(judgement, whole);
   return {
     title: edits.length > 0 ? titleOf(edits, change) : LAST_STEP,
     edits: [...describeEdits(edits), ...removed],
     commands: [],
     loses: lossesOf(change).map(({ message }) => message),
-    unapproved: unapprovedIn(judgement, whole),
+    unapproved,
     stacks: stepStacks(pairs, edits, whole),
+    // HCL has no protection of ours, so nothing else would stop the loss.
+    patch: unapproved.length === 0 ? stepPatch(pairs) : "",
     basis: { pairs, edits },
   };
 }

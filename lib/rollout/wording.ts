@@ -17,9 +17,9 @@ function withAddress(subject: Subject): string {
 }
 
 /** A module may have no variable for a remark, so a temporary topic in one does without and is approved like any other. */
-function describeTemporaryTopic({ subject, name, readerName, groups }: TemporaryTopicEdit): string {
+function describeTemporaryTopic({ subject, name, readerName, groups }: TemporaryTopicEdit, isByHand: boolean): string {
   const use = `and a group ${quote(readerName)} to read it. Make it the dead-letter topic of ${named("group", groups)}.`;
-  return moduleOf(subject.address)
+  return isByHand && moduleOf(subject.address)
     ? `Add a temporary NORMAL topic ${quote(name)}, ${use} Approve its deletion for the last step.`
     : `Add a temporary NORMAL topic ${quote(name)} with the remark ${TEMPORARY_TOPIC_REMARK}, ${use}`;
 }
@@ -30,7 +30,7 @@ function describeDependency(from: string, to: string): string {
 }
 
 /** The edit as a sentence that says what to do to the wanted configuration. */
-function describeEdit(edit: Edit): string {
+function describeEdit(edit: Edit, isByHand: boolean): string {
   switch (edit.kind) {
     case "move":
       return `For ${describe(edit.addressChange.subject)}, ${moveAdvice(edit.addressChange)}`;
@@ -47,7 +47,7 @@ function describeEdit(edit: Edit): string {
     case "detach":
       return `Keep managing ${withAddress(edit.subject)}, with no dead-letter topic.`;
     case "temporary-topic":
-      return describeTemporaryTopic(edit);
+      return describeTemporaryTopic(edit, isByHand);
     case "create-first":
       return `Set create_before_destroy on ${withAddress(edit.subject)}.`;
     case "destroy-first":
@@ -69,6 +69,15 @@ export function titleOf(edits: readonly Edit[], { after }: Change): string {
 }
 
 /** Each sentence once: the keys of one block need the same edit. */
-export function describeEdits(edits: readonly Edit[]): string[] {
-  return unique(edits.map(describeEdit));
+export function describeEdits(edits: readonly Edit[], { isByHand = false } = {}): string[] {
+  return unique(edits.map((edit) => describeEdit(edit, isByHand)));
+}
+
+/** The diff stays as it is, so that all of the output can be piped to `git apply`. */
+export function describePatch(patch: string): string {
+  return [
+    "This diff makes step 1. Save it, and run `git apply` on it at the top of the repository:\n",
+    patch,
+    "Deploy that, and undo it with `git apply -R`. Then the next run gives the steps that are left.",
+  ].join("\n");
 }

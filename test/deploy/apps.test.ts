@@ -73,6 +73,20 @@ describeWith([...ENGINES], "deploy, for an app", () => {
     await at.expectSettled(FOLDERS);
   });
 
+  test("rollout needs no arguments in the app's folder, and its unapproved step is refused by Terraform", async () => {
+    const at = await deployedTeams("terraform");
+    at.cloud.write(twoTeams(at, "failed"));
+    expectExit(
+      await at.run("rollout", "--out", "steps"),
+      1,
+      /Keep group "dead-reader"[^]*Keep the alarm[^]*Step 2 of 2/,
+    );
+    const cwd = "steps/step-2/stacks/platform";
+    await at.cloud.succeed("terraform", ["init"], { cwd });
+    expectExit(await at.cloud.apply("terraform", [], { cwd }), 1, "cannot be destroyed");
+    expect(at.writes).toEqual([]);
+  });
+
   test("the groups of a stack that is not chosen still count", async () => {
     const at = await deployedTeams("terraform");
     expectExit(

@@ -43,11 +43,20 @@ describeWith([...ENGINES], "deploy, for a Terraform folder", () => {
     });
   });
 
-  test("a step that -target cannot express is printed as an edit, and the source stays as it is", async () => {
+  test("a step that -target cannot express is printed as a diff, which leads on to the end", async () => {
     const at = await deployed("terraform");
-    expectExit(await at.change(RETYPED), 1, "dead-temp");
+    const approvals = [{ resource: "dead", loss: "replacement", to: "FIFO", reason: "drained" }];
+    const refused = await at.change({ ...RETYPED, ".rocketmq-iac.yaml": { approvals } });
+    expectExit(refused, 1, "never edits your source");
     expect(at.writes).toEqual([]);
     expect(readFileSync(path.join(at.cloud.folder, "shop/main.tf"), "utf8")).toBe(RETYPED["shop/main.tf"]);
+
+    await at.cloud.succeed("git", ["apply"], { input: refused.stdout });
+    expectExit(await at.deploy(), 0);
+    await at.cloud.succeed("git", ["apply", "-R"], { input: refused.stdout });
+    expectExit(await at.deploy(), 0);
+    expect(at.service.list("Topic", "rmq-1").map((topic) => topic.message_type)).toEqual(["NORMAL", "FIFO"]);
+    await at.expectSettled(["."]);
   });
 
   test("a targeted plan that holds more than the step is refused", async () => {

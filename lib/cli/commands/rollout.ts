@@ -1,58 +1,102 @@
-import { judgePaths, type CheckOptions } from "../../review";
-import { rolloutOf } from "../../rollout/rollout";
-import { InputError } from "../../support/input-error";
-import { counted } from "../../support/words";
+import { judge, type Judgement } from "../../check/judge";
+import { loadSettings } from "../../check/settings";
+import { appWithItsStates } from "../../inputs/baseline/app-states";
+import { isApp, runApp } from "../../inputs/run-app";
 import { disk } from "../../io/files";
+import { TOOL } from "../../report/common";
 import { formatSteps } from "../../report/steps";
 import { formatFindings } from "../../report/text";
-import { dataLoss } from "../../rules/data-loss";
-import { againstOption, configOption, PATHS, type DefineCommand } from "../options";
-import { varFileOption, varOption } from "../variable-options";
+import { judgePaths, type CheckOptions } from "../../review";
+import { shellWord } from "../../rollout/libraries";
+import { resizeAdvice } from "../../rollout/resize";
+import { rolloutOf } from "../../rollout/rollout";
+import { unapprovedLosses, type RolloutStep } from "../../rollout/step";
+import { describePatch } from "../../rollout/wording";
+import { InputError } from "../../support/input-error";
+import { counted } from "../../support/words";
+import { againstOption, configOption, firstDeployOption, PATHS, type DefineCommand } from "../options";
 import { emit, EXIT, formatOptions } from "../output";
 import { writeSteps } from "../step-files";
+import { varFileOption, varOption } from "../variable-options";
+import { orUsualPath } from "./check";
 
-function rolloutCommand(paths: readonly string[], flags: CheckOptions & { out?: string }): number {
-  const judgement = judgePaths(paths, flags);
-  const { pairs, report } = judgement;
-  const file = disk.label(paths[0] ?? "");
-  const isPlan = pairs.some(({ after }) => after.kind === "plan");
-  if (!isPlan && !pairs.some(({ before }) => before) && !flags.against) {
+type RolloutFlags = CheckOptions & { readonly out?: string };
+
+/** An app is run first, and compared with its own states unless a baseline is given. */
+function judgeChange(paths: readonly string[], flags: RolloutFlags): Judgement {
+  const [first = "."] = paths;
+  if (paths.length > 1 || !isApp(first)) return judgePaths(orUsualPath(paths), flags);
+  const output = runApp(first);
+  if (flags.against) return judgePaths(output, flags);
+  return judge(appWithItsStates(output, flags), loadSettings(flags));
+}
+
+function assertHasBaseline({ pairs }: Judgement, command: string, flags: RolloutFlags): void {
+  const plan = pairs.find(({ after }) => after.kind === "plan");
+  if (plan && flags.out !== undefined)
     throw new InputError(
-      file,
-      "a rollout starts from what is deployed; add --against with a state, an older configuration or git:REF",
+      plan.after.file,
+      "a plan does not hold its source, so there is nothing to write; leave out --out",
     );
-  }
-  if (isPlan && flags.out !== undefined)
-    throw new InputError(file, "a plan does not hold its source, so there is nothing to write; leave out --out");
+  if (plan || flags.against || pairs.some(({ before, firstDeploy }) => before ?? firstDeploy)) return;
+  throw new InputError(
+    pairs[0]?.after.file ?? ".",
+    `a rollout starts from what is deployed; run \`${command} --against git:REF\`, or with --against the output of \`terraform state pull\``,
+  );
+}
 
+function describeSteps(steps: readonly RolloutStep[], isInFiles: boolean): string[] {
+  const parts = [formatSteps(steps)];
+  if (steps.some(({ edits }) => edits.length > 0))
+    parts.unshift("Each step is the wanted configuration with the edits listed. Apply one fully before the next.");
+  const patch = steps[0]?.patch;
+  return patch && !isInFiles ? [...parts, describePatch(patch)] : parts;
+}
+
+function describeFiles(steps: readonly RolloutStep[], folder: string): string {
+  const wrote = `Wrote ${counted(steps.length, "step")} to ${disk.label(folder)}.`;
+  return steps.some(({ stacks }) => stacks?.length)
+    ? `${wrote} Apply each where Terraform finds the stack's state.`
+    : `${wrote} Each patch is against the wanted source: \`git apply\` it, deploy, and undo it with \`git apply -R\`.`;
+}
+
+function emitParagraphs(paragraphs: readonly string[]): void {
+  emit(paragraphs.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("\n"));
+}
+
+function rolloutCommand(paths: readonly string[], flags: RolloutFlags): number {
+  const command = [TOOL, "rollout", ...paths.map(shellWord)].join(" ");
+  const judgement = judgeChange(paths, flags);
+  assertHasBaseline(judgement, command, flags);
   const { steps, obstacles } = rolloutOf(judgement);
   if (obstacles.length > 0) {
-    emit(
-      `${formatFindings(obstacles, formatOptions())}\n\nNo order of steps gets past ${counted(obstacles.length, "error")}; fix the configuration first.\n`,
-    );
+    const advice = `No order of steps gets past ${counted(obstacles.length, "error")}. Follow the help above, and run \`${command}\` again with the same options.`;
+    emitParagraphs([formatFindings(obstacles, formatOptions()), advice]);
     return EXIT.errors;
   }
-  if (flags.out !== undefined) writeSteps(flags.out, steps);
-  const unapproved = report.findings.filter(({ rule, severity }) => rule === dataLoss.id && severity === "error");
-  const parts = [
-    steps.some(({ edits }) => edits.length > 0) &&
-      "Each step is the wanted configuration with the edits listed. Apply one fully before the next.\n",
-    formatSteps(steps),
-    unapproved.length > 0 && `Still to approve:\n\n${formatFindings(unapproved, formatOptions())}\n`,
-    flags.out !== undefined &&
-      `Wrote ${counted(steps.length, "step")} to ${disk.label(flags.out)}. Apply each where Terraform finds the stack's state.\n`,
-  ];
-  emit(parts.filter(Boolean).join("\n"));
+  const paragraphs = describeSteps(steps, flags.out !== undefined);
+  const unapproved = unapprovedLosses(judgement);
+  if (unapproved.length > 0) {
+    paragraphs.unshift(...resizeAdvice(judgement.change));
+    paragraphs.push("Still to approve:", formatFindings(unapproved, formatOptions()));
+    paragraphs.push(`Add each approval, and run \`${command}\` again with the same options.`);
+  }
+  if (flags.out !== undefined) {
+    writeSteps(flags.out, steps);
+    paragraphs.push(describeFiles(steps, flags.out));
+  }
+  emitParagraphs(paragraphs);
   return unapproved.length > 0 ? EXIT.errors : EXIT.clean;
 }
 
 export const defineRollout: DefineCommand = (program, run) => {
   program
     .command("rollout")
-    .description("split a refused change into steps that are safe")
-    .argument("<paths...>", PATHS)
+    .description("print the safe steps of a refused change, to apply by hand")
+    .argument("[paths...]", `an app's folder, ${PATHS} (default: the app or manifest here)`)
     .addOption(againstOption())
-    .option("--out <folder>", "write each step there as Terraform JSON")
+    .addOption(firstDeployOption())
+    .option("--out <folder>", "write each step there, as Terraform JSON or as a patch")
     .addOption(varFileOption())
     .addOption(varOption())
     .addOption(configOption())

@@ -36,14 +36,19 @@ function indentationInside(body: Body, block: Range): string {
   return range ? indentationAt(range.source.text, range.start) : indentationAt(block.source.text, block.start) + INDENT;
 }
 
-/** Adds an attribute at the end of a block. Undefined for a block in JSON, or on one line, which can hold only one. */
-export function addAttribute(block: Block, name: string, value: string): TextEdit | undefined {
+/** Adds lines at the end of a block. Undefined for a block in JSON, or on one line, which can hold only one. */
+export function addLines(block: Block, lines: readonly string[]): TextEdit | undefined {
   const range = hclRangeOf(block);
   if (!range) return undefined;
   const closingBrace = range.end - 1;
   const lineStart = closingBrace - indentationAt(range.source.text, closingBrace).length;
   if (range.source.text[lineStart - 1] !== "\n") return undefined;
-  return insertion(range, lineStart, `\n${indentationInside(block.body, range)}${name} = ${value}\n`);
+  const indentation = indentationInside(block.body, range);
+  return insertion(range, lineStart, `\n${lines.map((line) => `${indentation}${line}\n`).join("")}`);
+}
+
+export function addAttribute(block: Block, name: string, value: string): TextEdit | undefined {
+  return addLines(block, [`${name} = ${value}`]);
 }
 
 /** New items go first, where no comment or missing comma can be in the way. */
