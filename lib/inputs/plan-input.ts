@@ -6,7 +6,7 @@ import { lazy } from "../support/collections";
 import { InputError } from "../support/input-error";
 import { readConfiguration } from "../terraform/config/configuration";
 import { blockLocator, firstOf } from "../terraform/config/locator";
-import { parseFolder } from "../terraform/config/module-files";
+import { parseFile, terraformFilesIn } from "../terraform/config/module-files";
 import type { ModuleTree } from "../terraform/config/module-tree";
 import { assertUsablePlan } from "../terraform/plan/plan";
 import type { PlanInput } from "./input";
@@ -14,14 +14,33 @@ import { naming } from "./naming";
 import { storedSourceMap } from "./source-map";
 
 /** The source only adds to a plan, so a fault in it must not stop the plan's check. */
-function sourceIn(folder: string): ModuleTree | undefined {
+function treeOf(folder: string, names: readonly string[]): ModuleTree | undefined {
   try {
-    const files = disk.kindOf(folder) === "folder" ? parseFolder(disk, folder) : [];
-    return files.length > 0 ? readConfiguration({ files, source: { files: disk, folder } }).root.all()[0] : undefined;
+    const files = names.map((file) => parseFile(disk, file));
+    const { root } = readConfiguration({ files, source: { files: disk, folder } });
+    // Reads the modules now, so that no fault in them shows later.
+    return root.all()[0];
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
   }
+}
+
+interface SourceBeside {
+  readonly root: ModuleTree | undefined;
+  readonly locate: Locator;
+}
+
+/** Where the files do not make up one valid module, each that can be read still has lines to point at. */
+function sourceIn(folders: readonly string[]): SourceBeside | undefined {
+  for (const folder of folders) {
+    const files = disk.kindOf(folder) === "folder" ? terraformFilesIn(disk, folder) : [];
+    if (files.length === 0) continue;
+    const root = treeOf(folder, files);
+    const trees = root ? [root] : files.flatMap((file) => treeOf(folder, [file]) ?? []);
+    return { root, locate: firstOf(trees.map(blockLocator)) };
+  }
+  return undefined;
 }
 
 /** `folders` may hold the source that the plan was made from. The first that has Terraform files counts. */
@@ -30,13 +49,9 @@ export function planInput(file: string, plan: Values, folders: readonly string[]
   const metadata = listOf(plan.resource_changes).find((entry) => own(entry, "address") === METADATA_ADDRESS);
   const change = own(metadata, "change");
   const stated = own(own(own(change, "after") ?? own(change, "before"), "input"), "stack");
-  const source = lazy(() =>
-    folders.reduce<ModuleTree | undefined>((found, each) => found ?? sourceIn(each), undefined),
-  );
-  const inSource: Locator = (address, at) => {
-    const root = source();
-    return root && blockLocator(root)(address, at);
-  };
+  const beside = lazy(() => sourceIn(folders));
+  const source = (): ModuleTree | undefined => beside()?.root;
+  const inSource: Locator = (address, at) => beside()?.locate(address, at);
   const locate = firstOf([...folders.map((folder) => storedSourceMap(disk, folder)), inSource]);
   return { kind: "plan", ...naming(file, stated), file, plan, source, locate };
 }

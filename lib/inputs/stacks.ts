@@ -18,7 +18,7 @@ function withIds(pairs: readonly Pair[]): (Pair & { id: string })[] {
 function olderInput(id: string, before: ConfigurationInput, { after, isRemoved }: Pair): PlannerInput {
   const hasNoValues = after.kind === "configuration" && !after.configuration.values && !isRemoved;
   const configuration = hasNoValues ? { ...before.configuration, values: undefined } : before.configuration;
-  return { ...before, id, configuration, deployment: undefined, isDeployed: true };
+  return { ...before, id, configuration, deployment: undefined, isDeployed: true, isBaseline: true };
 }
 
 function deploymentsOf(pairs: readonly Pair[]): Map<string, Deployment> {

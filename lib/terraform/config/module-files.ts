@@ -47,10 +47,17 @@ export function jsonFile(label: string, document: Values, text?: string): Parsed
   return { label, body: jsonBody(label, document, text), document };
 }
 
+function hclFile(label: string, text: string): ParsedFile {
+  // To Terraform such a file is one line, so a comment at its top would hide all the rest.
+  if (!text.includes("\n") && text.trimEnd().includes("\r"))
+    throw new InputError(label, "its lines end in CR alone, which Terraform does not read; save it with LF or CRLF");
+  return { label, text, body: parseHcl(label, text) };
+}
+
 export function parseFile(files: Files, file: string): ParsedFile {
   const label = files.label(file);
   const text = readText(files, file);
-  if (!file.endsWith(".json")) return { label, text, body: parseHcl(label, text) };
+  if (!file.endsWith(".json")) return hclFile(label, text);
   const [document, ...others] = parseJson(label, text);
   if (!isRecord(document) || others.length > 0) throw new InputError(label, "it must hold one JSON object");
   return jsonFile(label, document, text);

@@ -50,6 +50,7 @@ export interface PlannerInput extends Pick<Stack, "id" | "name" | "file"> {
   readonly dependencies?: readonly string[] | undefined;
   /** The configuration is, or may be, deployed already, so no id in it counts as new. */
   readonly isDeployed?: boolean | undefined;
+  readonly isBaseline?: boolean;
   readonly isDestroyed?: boolean | undefined;
 }
 
@@ -82,7 +83,7 @@ export class Planner {
     const objects = (this.objects = new DeployedObjects(deployment, new Moves(configuration.root)));
     const plannedAt = (address: string): Planned | undefined => this.checked.at(address);
     const createsNew = !input.isDeployed;
-    const context = new StackContext(file, configuration, model);
+    const context = new StackContext(file, configuration, model, input.isBaseline ?? false);
     this.root = new ModuleInstance(configuration.root, context, (instance, each) => this.attributeOf(instance, each));
     this.others = new OtherResources({
       model,

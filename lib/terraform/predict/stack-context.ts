@@ -9,7 +9,7 @@ import type { FileAccess } from "../eval/scope";
 import type { Value } from "../eval/value";
 import { stringValue } from "../eval/values";
 import type { ModelValues } from "./model-values";
-import { rootVariable, type Variable } from "./variables";
+import { assertFits, rootVariable, type Variable } from "./variables";
 
 /** What all the module instances of one stack share while they are evaluated. */
 export class StackContext {
@@ -22,12 +22,17 @@ export class StackContext {
     private readonly file: string,
     private readonly configuration: Configuration,
     readonly values: ModelValues,
+    private readonly isBaseline: boolean,
   ) {
     this.files = configuration.parts.source && fileAccessOf(configuration.parts.source);
   }
 
   rootVariable(name: string, variable: Variable | undefined): Value {
-    return rootVariable(name, variable, this.configuration.values, this.values);
+    const value = rootVariable(name, variable, this.configuration.values, this.values);
+    const supplied = this.configuration.values?.get(name);
+    // A baseline may be given a value that was written for its newer version.
+    if (value.kind === "unknown" && variable && supplied && !this.isBaseline) assertFits(name, variable, supplied);
+    return value;
   }
 
   /** `path.module`, `path.root` or `path.cwd`, as if Terraform ran in the root module's folder. */

@@ -5,6 +5,7 @@ import { isUnknown } from "../../model/unknown";
 import { valueAt } from "../../model/values";
 import { leavesOf, schemaOf } from "../../service/provider";
 import { groupBy, indexBy, lazy } from "../../support/collections";
+import { joined } from "../../support/words";
 import type { Deployed, DeployedPart } from "../state/state";
 import type { CheckedResources } from "./checked-resources";
 import type { DeployedObjects } from "./deployed-objects";
@@ -12,10 +13,14 @@ import type { UnknownPart } from "./instances";
 import { inputsOf } from "./model-values";
 import { containersOf } from "./moves";
 
-const REASONS = {
-  repetition: "its count or for_each is not known before a plan",
-  module: "its source cannot be read; run `terraform get` to fetch a remote module",
-} as const;
+function reasonFor({ kind, causes }: UnknownPart): string {
+  if (kind === "module") return "its source cannot be read; run `terraform get` to fetch a remote module";
+  const fault = causes.find((cause) => cause.kind === "error");
+  if (fault) return `its count or for_each cannot be evaluated: ${fault.name}`;
+  const variables = causes.filter((cause) => cause.kind === "variable").map(({ name }) => name);
+  if (variables.length === 0) return "its count or for_each is not known before a plan";
+  return `its count or for_each needs a value for ${joined(variables)}`;
+}
 
 export function holdsMessages({ type }: { readonly type: string }): boolean {
   return type === INSTANCE || type === TOPIC;
@@ -76,10 +81,12 @@ export class UnknownParts {
     return this.parts
       .filter((part) => part.kind !== "module" || !isUnrelated(this.objectsByPart().get(part)))
       .map((part) => {
-        const fault = part.causes.find(({ kind }) => kind === "error");
         const earlier = part.kind === "module" && this.earlier().get(part.address);
-        const reason = fault ? `${REASONS[part.kind]}: ${fault.name}` : REASONS[part.kind];
-        return { address: part.address, reason, isUnchanged: earlier ? !this.hasChanged(earlier, part) : false };
+        return {
+          address: part.address,
+          reason: reasonFor(part),
+          isUnchanged: earlier ? !this.hasChanged(earlier, part) : false,
+        };
       });
   }
 

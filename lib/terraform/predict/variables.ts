@@ -3,7 +3,7 @@ import { constantFlag } from "../config/bodies";
 import type { SuppliedValue } from "../config/variable-inputs";
 import { convert } from "../eval/convert";
 import { attempt, EvaluationError } from "../eval/errors";
-import { evaluateOrUnknown } from "../eval/evaluate";
+import { evaluate, evaluateOrUnknown } from "../eval/evaluate";
 import { marked } from "../eval/marks";
 import { EMPTY_SCOPE } from "../eval/scope";
 import { typeConstraintOf } from "../eval/type-constraint";
@@ -11,6 +11,7 @@ import { ANY } from "../eval/types";
 import { identityOf } from "../eval/identity";
 import { unknownValue } from "../eval/unknown";
 import type { Type, Value } from "../eval/value";
+import { errorAt } from "../syntax/syntax-error";
 import type { Body } from "../syntax/tree";
 import type { ModelValues } from "./model-values";
 
@@ -84,4 +85,12 @@ export function rootVariable(
   const fingerprint = variable?.default && identityOf(variable.default);
   const unknown = values.unknown(address, { kind: "variable", name: address }, { fingerprint });
   return variable ? declared(unknown, variable, address) : unknown;
+}
+
+/** Terraform stops at a value that does not fit its variable, and a check that went on without it would see little. */
+export function assertFits(name: string, variable: Variable, supplied: SuppliedValue): void {
+  const expression = supplied();
+  const result = attempt(() => convert(evaluate(expression, EMPTY_SCOPE), variable.type));
+  if (result instanceof EvaluationError)
+    throw errorAt(result.at ?? expression, `var.${name}`, `this is no valid value for var.${name}: ${result.message}`);
 }

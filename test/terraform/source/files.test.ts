@@ -34,6 +34,10 @@ test("a byte order mark, CRLF and UTF-16 change nothing", () => {
   expect(essenceOf(checkSource({ "main.tf": Buffer.from(saved, "utf16le") }))).toEqual(expected);
 });
 
+test("lines that end in CR alone are refused, since a comment would hide them", () => {
+  expect(() => checkSource(`# Topics${topic("t")}`.replaceAll("\n", "\r"))).toThrow("end in CR alone");
+});
+
 test("a resource that is declared twice is refused, with both places", () => {
   expect(() => checkSource({ "a.tf": topic("t"), "b.tf": topic("t") })).toThrow(
     /b\.tf:2:1: .* declared twice.*a\.tf:2:1/,

@@ -47,6 +47,13 @@ describe("a root variable", () => {
     expect([status, stderr]).toEqual([2, "rocketmq-iac: --var: write it as NAME=VALUE\n"]);
   });
 
+  test("is refused when its value does not fit its type", () => {
+    const source = `variable "name" { type = number }\n${topic("t", "var.name")}`;
+    expect(() => checkSource({ "main.tf": source, "terraform.tfvars": 'name = "many"' })).toThrow(
+      /terraform\.tfvars:1:8: this is no valid value for var\.name/,
+    );
+  });
+
   test("that is sensitive is never printed", () => {
     const source = `variable "name" { sensitive = true }\n${topic("t", '"x ${var.name}"')}`;
     const report = checkSource({ "main.tf": source, "terraform.tfvars": 'name = "hunter2"' });
