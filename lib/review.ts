@@ -1,40 +1,32 @@
-import { pairsAt, type BaselineOptions } from "./inputs/comparisons";
 import type { LoadOptions } from "./inputs/load";
-import { assertVariablesAreDeclared, type VariableInput } from "./inputs/variables";
 import { refuseLivePath } from "./live/location";
 import { lazy } from "./support/collections";
 import { hasErrors, type Report, type Review } from "./model/finding";
 import { waiverUnused } from "./rules/waiver-unused";
-import { findConfigFor } from "./check/config-file";
 import { judge, type Judgement } from "./check/judge";
 import { fixesOf } from "./fix/fixes";
 import { rolloutOf } from "./rollout/rollout";
-import { loadSettings, type SettingsOptions } from "./check/settings";
+import { withOnlyNewWarnings } from "./check/only-new";
+import { readInputs, type InputOptions } from "./check/read-inputs";
 
-export interface CheckOptions extends SettingsOptions, BaselineOptions {
-  /** Values for root variables, as `--var-file` and `--var` give them. A later one wins. */
-  readonly variables?: readonly VariableInput[] | undefined;
-  /** The folder of the `.tf` files behind a plan, when it is neither the plan's nor the working directory. */
-  readonly source?: string | undefined;
-}
+export type CheckOptions = InputOptions;
 
 export function judgePaths(
   paths: string | readonly string[],
   options: CheckOptions & Pick<LoadOptions, "outputFile"> = {},
 ): Judgement {
   [paths].flat().forEach(refuseLivePath);
-  const settings = loadSettings({ ...options, config: options.config ?? findConfigFor([paths].flat()) ?? false });
-  const { source, variables, outputFile } = options;
-  const pairs = pairsAt([paths].flat(), options, { source, variables, outputFile });
-  assertVariablesAreDeclared(
-    pairs.map(({ after }) => after),
-    variables,
-  );
+  const { pairs, settings } = readInputs([paths].flat(), options);
   return judge(pairs, settings);
 }
 
+export function reportOf(judgement: Judgement): Report {
+  return judgement.settings.onlyNew ? withOnlyNewWarnings(judgement) : judgement.report;
+}
+
 export function reviewOf(judgement: Judgement): Review {
-  const { report, change, settings } = judgement;
+  const { change, settings } = judgement;
+  const report = reportOf(judgement);
   const steps = lazy(() => {
     const route = hasErrors(report) ? rolloutOf(judgement).steps : [];
     return route.length > 1 ? route : [];
@@ -44,7 +36,7 @@ export function reviewOf(judgement: Judgement): Review {
 
 /** Checks manifests, Terraform JSON, `cdktf.out`, plans or states together. It throws `InputError` when it cannot. */
 export function check(paths: string | readonly string[], options?: CheckOptions): Report {
-  return judgePaths(paths, options).report;
+  return reportOf(judgePaths(paths, options));
 }
 
 /** Like `check`, with all that `formatReview` needs. */

@@ -4,7 +4,7 @@ import { InputError } from "../support/input-error";
 import { CONFIG_NAMES, type Config } from "../model/config";
 import { isRecord } from "../model/values";
 import type { Mistake } from "../io/mistake";
-import { disk, readText } from "../io/files";
+import { disk, readText, type Files } from "../io/files";
 import { validators } from "../io/lazy-modules";
 import { conform } from "../io/schema";
 import { YamlFile } from "../io/yaml";
@@ -23,8 +23,8 @@ export function configError(source: YamlFile, mistakes: readonly Mistake[]): Inp
   return new InputError(source.file, `the configuration is not valid${lines.join("")}`);
 }
 
-export function readConfig(file: string): ConfigFile {
-  const source = new YamlFile(disk.label(file), readText(disk, file));
+export function readConfig(file: string, files: Files = disk): ConfigFile {
+  const source = new YamlFile(files.label(file), readText(files, file));
   const config = source.data ?? {};
   if (!isRecord(config)) throw new InputError(source.file, "the configuration must be a mapping");
   const mistakes = conform(source, validators.config());

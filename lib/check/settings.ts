@@ -19,13 +19,14 @@ export interface SettingsOptions {
   readonly rules?: readonly Rule[] | undefined;
   /** Accept a destroy plan, or the removal of a whole stack. */
   readonly allowDestroy?: boolean | undefined;
+  /** Hide the warnings and notes that the baseline already had. */
+  readonly onlyNew?: boolean | undefined;
 }
 
-export interface Settings {
+export interface Settings extends Pick<SettingsOptions, "allowDestroy" | "onlyNew"> {
   readonly config: Config;
   readonly configFile?: YamlFile;
   readonly rules: readonly Rule[];
-  readonly allowDestroy?: boolean | undefined;
 }
 
 function isRule(value: unknown): value is Rule {
@@ -52,6 +53,13 @@ function loadRules(file: string): Rule[] {
   return [...new Set(rules)];
 }
 
+function repeatedRootNames({ roots = [] }: Config): Mistake[] {
+  return roots.flatMap(({ name }, index) => {
+    if (name === undefined || roots.findIndex((root) => root.name === name) === index) return [];
+    return [{ path: ["roots", index, "name"], message: `two roots are called ${quote(name)}`, help: "rename one" }];
+  });
+}
+
 function mistakesIn(config: Config, rules: readonly Rule[]): Mistake[] {
   const help = indexBy([...RULE_HELP, ...rules], ({ id }) => id);
   const unknownRule = (id: string, at: Mistake["path"]): Mistake[] =>
@@ -75,6 +83,7 @@ function mistakesIn(config: Config, rules: readonly Rule[]): Mistake[] {
         },
       ];
     }),
+    ...repeatedRootNames(config),
     ...(config.waivers ?? []).flatMap(({ rule }, index) => unknownRule(rule, ["waivers", index, "rule"])),
   ];
 }
@@ -90,8 +99,9 @@ export function loadSettings({
   config: file = findConfig(),
   rules = [],
   allowDestroy,
+  onlyNew,
 }: SettingsOptions = {}): Settings {
-  if (!file) return { config: {}, rules: withOurs(rules, "rules"), allowDestroy };
+  if (!file) return { config: {}, rules: withOurs(rules, "rules"), allowDestroy, onlyNew };
   const { config, source } = readConfig(file);
   const custom = [
     ...rules,
@@ -99,5 +109,5 @@ export function loadSettings({
   ];
   const mistakes = mistakesIn(config, custom);
   if (mistakes.length > 0) throw configError(source, mistakes);
-  return { config, configFile: source, rules: withOurs(custom, source.file), allowDestroy };
+  return { config, configFile: source, rules: withOurs(custom, source.file), allowDestroy, onlyNew };
 }

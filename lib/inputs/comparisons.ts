@@ -1,14 +1,14 @@
 import path from "node:path";
 import { disk } from "../io/files";
-import { indexBy } from "../support/collections";
+import { indexBy, unique } from "../support/collections";
 import { InputError } from "../support/input-error";
 import { baselinesOf, hasLocalBackend } from "./baseline/backend";
 import { GIT_PREFIX } from "./baseline/commit";
-import { loadBaselines, loadPlaced } from "./baseline/files";
-import { pairsAgainstCommit } from "./baseline/git";
-import type { LoadOptions } from "./load";
-import type { Pair } from "./pairing";
+import { loadBaselines } from "./baseline/files";
+import { commitFinder, pairsAgainstCommit, type CommitFinder, type GitLoadOptions } from "./baseline/git";
 import { pairInputs } from "./baseline/pair-inputs";
+import type { Pair } from "./pairing";
+import { loadPlaced } from "./placed-inputs";
 
 export interface BaselineOptions {
   /** What is deployed: states, older configurations, an older `cdktf.out`, or one `git:REF`. */
@@ -40,16 +40,26 @@ function withStateBeside(pair: Pair, outputFile: string): Pair {
   return state ? { after: input, before: state } : pair;
 }
 
+/** Undefined when the baseline is no commit. */
+export function commitFinderFor({ against }: BaselineOptions): CommitFinder | undefined {
+  const baselines = unique(listed(against));
+  const commit = baselines.find((baseline) => baseline.startsWith(GIT_PREFIX));
+  if (commit === undefined) return undefined;
+  if (baselines.length > 1) throw new InputError(commit, "a commit cannot be combined with another baseline");
+  return commitFinder(commit.slice(GIT_PREFIX.length));
+}
+
 /** The stacks at some paths, each with its "before": none, some files, or one commit. */
-export function pairsAt(paths: readonly string[], baselines: BaselineOptions, options: LoadOptions = {}): Pair[] {
+export function pairsAt(
+  paths: readonly string[],
+  baselines: BaselineOptions,
+  options: GitLoadOptions = {},
+  commitOf = commitFinderFor(baselines),
+): Pair[] {
   const targets = withoutRepeats(paths);
   const against = withoutRepeats(listed(baselines.against));
   const firstDeploys = listed(baselines.firstDeploy);
-  const commit = against.find((baseline) => baseline.startsWith(GIT_PREFIX));
-  if (commit !== undefined) {
-    if (against.length > 1) throw new InputError(commit, "a commit cannot be combined with another baseline");
-    return pairsAgainstCommit(targets, commit.slice(GIT_PREFIX.length), firstDeploys, options);
-  }
+  if (commitOf) return pairsAgainstCommit(targets, commitOf, firstDeploys, options);
   const inputs = targets.flatMap((target) => loadPlaced(target, options));
   const inputFiles = [...targets, ...inputs.map(({ input }) => input.file)];
   const older = loadBaselines(against, inputFiles, { variables: options.variables, baselineOf: targets });

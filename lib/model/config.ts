@@ -39,6 +39,19 @@ export interface ConfigWaiver extends Waiver, InStack {}
 
 export interface ConfigApproval extends Approval, InStack {}
 
+/** One stack that is made from a folder of Terraform files. List a folder once for each environment that it serves. */
+export interface ConfigRoot {
+  /** The folder, relative to this file. */
+  readonly path: string;
+  /** What Terraform is given as `-var-file`, in that order, and relative to the folder. */
+  readonly varFiles?: readonly string[];
+  /**
+   * The stack's name. Without it, the folder's path and the files' names, as in `infra:dev`.
+   * @pattern \S
+   */
+  readonly name?: string;
+}
+
 /** Settings for rocketmq-iac, in `.rocketmq-iac.yaml`. */
 export interface Config {
   /** The schema, for editors. */
@@ -51,6 +64,8 @@ export interface Config {
   readonly failOnWarnings?: boolean;
   /** TypeScript or JavaScript modules that export rules of your own, relative to this file. They are run as code. */
   readonly customRules?: readonly string[];
+  /** Terraform roots that need variable files. Other roots are found without being listed. */
+  readonly roots?: readonly ConfigRoot[];
   /** Findings that are accepted, each with a reason. */
   readonly waivers?: readonly ConfigWaiver[];
   /** Losses of data that are intended, each with a reason. */

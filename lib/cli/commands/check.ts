@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { reviewLive, type LiveCheckOptions } from "../../review-live";
 import { hasErrors, type Review } from "../../model/finding";
-import { InputError } from "../../support/input-error";
+import { MANIFEST_NAMES } from "../../inputs/roots/find-roots";
 import { disk } from "../../io/files";
 import { applyFixes, printFixes } from "../fix";
 import { liveOption, withProgress } from "../live";
@@ -10,22 +10,18 @@ import { varFileOption, varOption } from "../variable-options";
 import { EXIT } from "../output";
 import { addReportOptions, writeReports, type ReportFlags } from "../reports";
 
-const USUAL_PATHS = ["cdktf.out", "rocketmq.yaml", "rocketmq.yml"];
+const USUAL_PATHS = ["cdktf.out", ...MANIFEST_NAMES];
 
 type CheckFlags = LiveCheckOptions & ReportFlags & { readonly fix?: boolean; readonly diff?: boolean };
 
-export function orUsualPath(paths: readonly string[]): readonly string[] {
+/** With no path, the app or the manifest that is here, or else every root below. */
+export function inputsOf(paths: readonly string[], flags: LiveCheckOptions): [readonly string[], LiveCheckOptions] {
   const found = paths.length > 0 ? paths : USUAL_PATHS.filter((each) => disk.kindOf(each)).slice(0, 1);
-  if (found.length === 0)
-    throw new InputError(
-      ".",
-      "it has no cdktf.out or rocketmq.yaml; name a manifest, Terraform JSON, a plan or a state",
-    );
-  return found;
+  return found.length > 0 ? [found, withProgress(flags)] : [["."], { ...withProgress(flags), recursive: true }];
 }
 
 async function checkCommand(paths: readonly string[], flags: CheckFlags): Promise<number> {
-  const makeReview = (): Promise<Review> => reviewLive(orUsualPath(paths), withProgress(flags));
+  const makeReview = (): Promise<Review> => reviewLive(...inputsOf(paths, flags));
   const result = await (flags.fix && !flags.diff ? applyFixes(makeReview) : makeReview());
   if (flags.diff) printFixes(result);
   else writeReports(result, flags);
@@ -35,7 +31,7 @@ async function checkCommand(paths: readonly string[], flags: CheckFlags): Promis
 export const defineCheck: DefineCommand = (program, run) => {
   addReportOptions(program.command("check"))
     .description("check a configuration or a change")
-    .argument("[paths...]", `${PATHS} (default: cdktf.out or rocketmq.yaml)`)
+    .argument("[paths...]", `${PATHS} (default: cdktf.out, rocketmq.yaml, or every root below)`)
     .addOption(againstOption())
     .addOption(firstDeployOption())
     .addOption(liveOption())
@@ -43,6 +39,7 @@ export const defineCheck: DefineCommand = (program, run) => {
     .addOption(varOption())
     .addOption(configOption())
     .option("--source <folder>", "the .tf files behind a plan (default: beside the plan, or here)")
+    .option("--only-new", "hide the warnings and notes that the baseline already had")
     .option("--allow-destroy", "accept a destroy plan, or a stack that is removed whole")
     .option("--fix", "make the edits that change nothing in the cloud, in HCL and manifests")
     .addOption(

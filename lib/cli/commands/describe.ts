@@ -12,7 +12,7 @@ import { formatMermaid } from "../../report/mermaid";
 import { formatRule, formatRuleList } from "../../report/rule-help";
 import { formatFindings } from "../../report/text";
 import { waiverUnused } from "../../rules/waiver-unused";
-import { orUsualPath } from "./check";
+import { inputsOf } from "./check";
 import {
   againstOption,
   choiceOption,
@@ -23,13 +23,13 @@ import {
   type DefineCommand,
 } from "../options";
 import { varFileOption, varOption } from "../variable-options";
-import { liveOption, withProgress } from "../live";
+import { liveOption } from "../live";
 import { emit, EXIT } from "../output";
 
 type Flags<Format> = LiveCheckOptions & { readonly format: Format; readonly output?: string };
 
 async function budgetCommand(paths: readonly string[], flags: Flags<"text" | "json">): Promise<number> {
-  const { change, pairs } = await judgePathsLive(orUsualPath(paths), withProgress(flags));
+  const { change, pairs } = await judgePathsLive(...inputsOf(paths, flags));
   // Figures worked out around a mistyped value would look right and be wrong.
   const mistakes = manifestMistakes(pairs);
   if (mistakes[0]) throw new InputError(mistakes[0].file, `the manifest is not valid\n\n${formatFindings(mistakes)}`);
@@ -39,7 +39,7 @@ async function budgetCommand(paths: readonly string[], flags: Flags<"text" | "js
 }
 
 async function graphCommand(paths: readonly string[], flags: Flags<"mermaid" | "dot">): Promise<number> {
-  const { change, report } = await judgePathsLive(orUsualPath(paths), withProgress(flags));
+  const { change, report } = await judgePathsLive(...inputsOf(paths, flags));
   const diagram = diagramOf(change, report.findings);
   emit(flags.format === "dot" ? formatDot(diagram) : formatMermaid(diagram), flags.output);
   return EXIT.clean;

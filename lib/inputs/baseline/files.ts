@@ -4,16 +4,8 @@ import { identityOf } from "../../io/paths";
 import { InputError } from "../../support/input-error";
 import type { Input } from "../input";
 import { load, type LoadOptions } from "../load";
-import { placed, type PlacedInput } from "../stack-names";
-
-/** The stacks at a path, each with a name that tells it from the others. */
-export function loadPlaced(target: string, options: LoadOptions = {}): PlacedInput[] {
-  const inputs = load(target, options);
-  const kind = (options.files ?? disk).kindOf(target) ?? "file";
-  return inputs.map((input) =>
-    kind === "folder" && input.kind === "state" ? placed(input, input.file, "file") : placed(input, target, kind),
-  );
-}
+import { loadPlaced } from "../placed-inputs";
+import type { PlacedInput } from "../stack-names";
 
 export function assertIsBaseline(input: Input): void {
   if (input.kind === "plan")

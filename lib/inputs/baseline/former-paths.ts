@@ -3,10 +3,9 @@ import path from "node:path";
 import { disk, readText, type Files } from "../../io/files";
 import { unique } from "../../support/collections";
 import { InputError } from "../../support/input-error";
-import type { LoadOptions } from "../load";
+import { loadPlaced, type PlacedLoadOptions } from "../placed-inputs";
 import type { PlacedInput } from "../stack-names";
 import { realPathOf, type Commit } from "./commit";
-import { loadPlaced } from "./files";
 
 const MANIFEST_FILE = /\.(ya?ml|json)$/;
 const TERRAFORM_FILE = /\.(tf|tofu)(\.json)?$/;
@@ -33,7 +32,7 @@ export function formerPathOf(target: string, commit: Commit): string | undefined
 }
 
 /** The configurations at a path that may just as well hold something else. */
-function configurationsAt(target: string, options: LoadOptions): PlacedInput[] {
+function configurationsAt(target: string, options: PlacedLoadOptions): PlacedInput[] {
   try {
     return loadPlaced(target, options).filter(({ input }) => input.kind === "configuration");
   } catch (error) {
@@ -54,7 +53,11 @@ function gonePaths(commit: Commit): string[] {
 }
 
 /** The stacks of the commit that are gone since. Git sees no rename when too much of a file has changed. */
-export function goneStacks(commit: Commit, isWanted: (target: string) => boolean, options: LoadOptions): PlacedInput[] {
+export function goneStacks(
+  commit: Commit,
+  isWanted: (target: string) => boolean,
+  options: PlacedLoadOptions,
+): PlacedInput[] {
   const paths = unique(gonePaths(commit)).filter(isWanted);
-  return paths.flatMap((target) => configurationsAt(target, { variables: options.variables, files: commit }));
+  return paths.flatMap((target) => configurationsAt(target, options));
 }

@@ -3,14 +3,22 @@ import { disk, displayPath, STANDARD_INPUT } from "../../io/files";
 import { repositoryAround } from "../../io/paths";
 import { cached, groupBy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
-import type { LoadOptions } from "../load";
+import { loadPlaced, type PlacedLoadOptions } from "../placed-inputs";
+import type { Environment } from "../roots/environments";
 import { removedStack, type Pair } from "../pairing";
 import { firstDeploysAmong, probablyRenamed, SAID_BY_USER, withDistinctNames, type PlacedPair } from "./pair-inputs";
 import type { PlacedInput } from "../stack-names";
 import { Commit, GIT_PREFIX, realPathOf, repositoryOf } from "./commit";
-import { assertIsBaseline, loadPlaced } from "./files";
+import { assertIsBaseline } from "./files";
 import { formerPathOf, goneStacks, holdsStack } from "./former-paths";
 import { Matching } from "./matching";
+
+export interface GitLoadOptions extends PlacedLoadOptions {
+  /** The environments that were deployed from a commit. */
+  readonly formerEnvironments?: (commit: Commit) => readonly Environment[];
+}
+
+export type CommitFinder = (target: string) => Commit;
 
 /** One path that was asked for. */
 interface Target {
@@ -22,7 +30,7 @@ interface Target {
 }
 
 /** Opens the commit that a path is compared with, once for each repository. */
-export function commitFinder(ref: string): (target: string) => Commit {
+export function commitFinder(ref: string): CommitFinder {
   const commits = new Map<string | undefined, Commit>();
   return (target) =>
     cached(commits, repositoryAround(realPathOf(target)), () => {
@@ -32,7 +40,7 @@ export function commitFinder(ref: string): (target: string) => Commit {
     });
 }
 
-function readTarget(target: string, commit: Commit, options: LoadOptions): Target {
+function readTarget(target: string, commit: Commit, options: GitLoadOptions): Target {
   const former = formerPathOf(target, commit);
   const isGone = former !== undefined && !holdsStack(disk, target);
   const inputs = isGone ? [] : loadPlaced(target, options);
@@ -56,8 +64,13 @@ function pairsIn(
   commit: Commit,
   targets: readonly Target[],
   stated: ReadonlySet<PlacedInput>,
-  options: LoadOptions,
+  options: GitLoadOptions,
 ): PlacedPair[] {
+  const formerOptions = {
+    variables: options.variables,
+    files: commit,
+    environments: options.formerEnvironments?.(commit),
+  };
   const inputs = targets.flatMap((target) => target.inputs);
   const isStated = (input: PlacedInput): boolean => stated.has(input);
   const baselineOf = new Map<PlacedInput, PlacedInput>();
@@ -66,7 +79,7 @@ function pairsIn(
   const byFormerPath = groupBy(found, ({ former = "" }) => path.resolve(former));
   for (const [former, group] of byFormerPath) {
     const file = path.relative(".", former) || ".";
-    const baselines = loadPlaced(file, { variables: options.variables, files: commit });
+    const baselines = loadPlaced(file, formerOptions);
     for (const { input } of baselines) assertIsBaseline(input);
     const matching = new Matching(
       group.flatMap((target) => target.inputs),
@@ -82,7 +95,7 @@ function pairsIn(
     ![gone, ...(gone.endsWith(".tf.json") ? [path.dirname(gone)] : [])].some((each) =>
       byFormerPath.has(path.resolve(each)),
     );
-  const origins = unpaired.length > 0 ? goneStacks(commit, isUnread, options) : [];
+  const origins = unpaired.length > 0 ? goneStacks(commit, isUnread, formerOptions) : [];
   const moved = new Matching(unpaired, [...placeOfLeftOver.keys(), ...origins], isStated);
   const [lost] = moved.unpaired();
   const [leftOver] = moved.leftOver;
@@ -100,13 +113,12 @@ function pairsIn(
 /** Each path against itself in a commit. A path that is gone is a removed stack. */
 export function pairsAgainstCommit(
   paths: readonly string[],
-  ref: string,
+  commitOf: CommitFinder,
   firstDeploys: readonly string[],
-  options: LoadOptions,
+  options: GitLoadOptions,
 ): Pair[] {
   if (paths.includes(STANDARD_INPUT))
-    throw new InputError(disk.label(STANDARD_INPUT), `it has no path to look up in ${GIT_PREFIX}${ref}; name the file`);
-  const commitOf = commitFinder(ref);
+    throw new InputError(disk.label(STANDARD_INPUT), `it has no path to look up in a commit; name the file`);
   const targets = paths.map((target) => readTarget(target, commitOf(target), options));
   const stated = firstDeploysAmong(
     targets.flatMap(({ inputs }) => inputs),

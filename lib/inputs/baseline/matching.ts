@@ -1,16 +1,20 @@
-import path from "node:path";
 import { groupBy, only } from "../../support/collections";
 import type { Input } from "../input";
 import type { PlacedInput } from "../stack-names";
 import { PlanMatch } from "./plan-match";
+
+/** `dev` for `envs/dev` and for `infra:dev`. */
+function lastPartOf(name: string): string {
+  return name.replace(/^.*[/:]/s, "");
+}
 
 /** Ways to tell which baseline is whose, the surest first. */
 const KEYS: readonly ((each: PlacedInput) => string)[] = [
   ({ input, place }) => `${input.name}\n${place}`,
   ({ input }) => input.name,
   ({ place }) => place,
-  ({ input }) => path.posix.basename(input.name),
-  ({ place }) => path.posix.basename(place),
+  ({ input }) => lastPartOf(input.name),
+  ({ place }) => lastPartOf(place),
 ];
 
 /** Only a name in metadata, or in `terraform.STACK.tfstate`, binds. */

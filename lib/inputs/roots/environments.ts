@@ -1,0 +1,75 @@
+// One folder of Terraform files can serve several environments, each with its own variable files and its own state.
+import path from "node:path";
+import { disk } from "../../io/files";
+import { isInside } from "../../io/paths";
+import type { ConfigRoot } from "../../model/config";
+import type { Commit } from "../baseline/commit";
+import { nameOfPath } from "../stack-names";
+
+/** An entry of the configuration's `roots`, with its paths relative to the working directory. */
+export interface Environment {
+  readonly folder: string;
+  readonly varFiles: readonly string[];
+  readonly name: string;
+}
+
+function areSamePath(a: string, b: string): boolean {
+  return path.relative(a, b) === "";
+}
+
+/** `infra:dev` for the folder `infra` with `dev.tfvars`, so that an approval for dev does not hold for prod. */
+export function nameOfEnvironment(folder: string, varFiles: readonly string[]): string {
+  const names = varFiles.map((file) => {
+    const name = isInside(file, folder)
+      ? path.relative(folder, file).replaceAll(path.sep, "/")
+      : nameOfPath(file, "file");
+    return name.replace(/\.tfvars(\.json)?$/, "");
+  });
+  return nameOfPath(folder, "folder") + (names.length > 0 ? `:${names.join("+")}` : "");
+}
+
+export function environmentsOf(roots: readonly ConfigRoot[] | undefined, configFile: string): Environment[] {
+  return (roots ?? []).map((root) => {
+    const folder = path.relative(".", path.resolve(path.dirname(configFile), root.path)) || ".";
+    const varFiles = (root.varFiles ?? []).map((file) => path.relative(".", path.resolve(folder, file)));
+    return { folder, varFiles, name: root.name ?? nameOfEnvironment(folder, varFiles) };
+  });
+}
+
+/** The environment that these variable files make of a folder, under its listed name if it has one. */
+export function environmentWith(
+  folder: string,
+  varFiles: readonly string[],
+  listed: readonly Environment[],
+): Environment {
+  const isSame = (each: Environment): boolean =>
+    areSamePath(each.folder, folder) &&
+    each.varFiles.length === varFiles.length &&
+    each.varFiles.every((file, index) => areSamePath(file, varFiles[index] ?? ""));
+  return listed.find(isSame) ?? { folder, varFiles, name: nameOfEnvironment(folder, varFiles) };
+}
+
+export function environmentsIn(folder: string, listed: readonly Environment[]): Environment[] {
+  return listed.filter((each) => areSamePath(each.folder, folder));
+}
+
+/**
+ * The environments that were deployed from a commit. One that is no longer listed is gone only if its files are, and
+ * one that is newly listed was there before if its files were.
+ */
+export function environmentsAt(
+  commit: Commit,
+  then: readonly Environment[],
+  now: readonly Environment[],
+): Environment[] {
+  const isNamedIn = (list: readonly Environment[], { name }: Environment): boolean =>
+    list.some((each) => each.name === name);
+  const isGone = ({ folder, varFiles }: Environment): boolean =>
+    [folder, ...varFiles].some((each) => !disk.kindOf(each));
+  const wasThere = ({ varFiles }: Environment): boolean =>
+    varFiles.every((file) => commit.kindOf(file) || commit.ignores(file));
+  return [
+    ...then.filter((each) => isNamedIn(now, each) || isGone(each)),
+    ...now.filter((each) => !isNamedIn(then, each) && wasThere(each)),
+  ];
+}
