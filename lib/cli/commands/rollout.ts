@@ -18,14 +18,14 @@ import { againstOption, configOption, firstDeployOption, PATHS, type DefineComma
 import { emit, EXIT, formatOptions } from "../output";
 import { writeSteps } from "../step-files";
 import { varFileOption, varOption } from "../variable-options";
-import { orUsualPath } from "./check";
+import { inputsOf } from "./check";
 
 type RolloutFlags = CheckOptions & { readonly out?: string };
 
 /** An app is run first, and compared with its own states unless a baseline is given. */
 function judgeChange(paths: readonly string[], flags: RolloutFlags): Judgement {
   const [first = "."] = paths;
-  if (paths.length > 1 || !isApp(first)) return judgePaths(orUsualPath(paths), flags);
+  if (paths.length > 1 || !isApp(first)) return judgePaths(...inputsOf(paths, flags));
   const output = runApp(first);
   if (flags.against) return judgePaths(output, flags);
   return judge(appWithItsStates(output, flags), loadSettings(flags));
