@@ -65,6 +65,10 @@ function typeDespiteError(node: Expression, scope: Scope, evaluation: Evaluation
       return node.operator === "!" ? BOOL : NUMBER;
     case "operation":
       return resultTypeOf(node.rest[0]?.operator ?? "==");
+    case "conditional": {
+      const types = [node.whenTrue, node.whenFalse].map(typeOfPart);
+      return types.some(({ kind }) => kind === "any") ? ANY : (unify(types) ?? ANY);
+    }
     case "tuple":
       return { kind: "tuple", items: node.items.map(typeOfPart) };
     case "object": {

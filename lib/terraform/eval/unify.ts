@@ -8,20 +8,18 @@ export function unify(given: readonly Type[]): Type | undefined {
   const types = all.filter(({ kind }) => kind !== "any");
   const [first = ANY] = types;
   if (all.length <= 1) return first;
-  if (types.every(isPrimitiveType)) return unifyPrimitives(types);
+  if (types.length < all.length) {
+    const isOneKindOfCollection = !isPrimitiveType(first) && types.every(({ kind }) => kind === first.kind);
+    return isOneKindOfCollection ? ANY : (unify(types) ?? ANY);
+  }
+  if (types.every(isPrimitiveType)) return types.some(({ kind }) => kind === "string") ? STRING : undefined;
   const areAll = (...kinds: Type["kind"][]): boolean => types.every(({ kind }) => kinds.includes(kind));
   const has = (wanted: Type["kind"]): boolean => types.some(({ kind }) => kind === wanted);
-  if (types.length < all.length) return ANY;
   if (areAll("object")) return unifyAttributes(types as ObjectType[]) ?? collectionOf("map", types);
   if (areAll("tuple")) return unifyPositions(types) ?? collectionOf("list", types);
   if (areAll("map", "object")) return collectionOf("map", types);
   if (!areAll("list", "set", "tuple")) return undefined;
   return collectionOf(has("list") ? "list" : "set", types);
-}
-
-function unifyPrimitives(types: readonly Type[]): Type | undefined {
-  if (types.length === 1) return types[0];
-  return types.some(({ kind }) => kind === "string") ? STRING : undefined;
 }
 
 function collectionOf(kind: "list" | "set" | "map", types: readonly Type[]): Type | undefined {

@@ -4,7 +4,7 @@ import { folderWith } from "../../support/files";
 import { describeWith } from "../../support/programs";
 import { engineOutcomes, ENGINES, ourOutcome, scopeWith, type Outcome } from "./engine-comparison";
 import { FILES, KNOWN, UNKNOWN, VARIABLES } from "./expression-table";
-import { randomExpressions } from "./random-expressions";
+import { randomCalls, randomExpressions } from "./random-expressions";
 
 const SEED = Number(process.env.EXPRESSION_SEED ?? 1);
 const RUNS = Number(process.env.EXPRESSION_RUNS ?? 1500);
@@ -46,6 +46,13 @@ describeWith(ENGINES, "the evaluator against both engines", () => {
   test("what cannot be worked out exactly is unknown", () => {
     const rows = compare(UNKNOWN);
     expect(shown(rows.filter(({ ours, engines }) => ours !== "unknown" || engines.includes("error")))).toEqual([]);
+  });
+
+  test("a function that is called with any arguments gives the engines' value, or fails as they do", () => {
+    // The first argument of `templatestring` has to be written as a reference, which is not checked here.
+    const names = [...allFunctions().keys()].filter((name) => name !== "templatestring");
+    const rows = compare(randomCalls(SEED, RUNS, names));
+    expect(shown(rows.filter((row) => row.ours !== "unknown" && !agrees(row)))).toEqual([]);
   });
 
   describe("on generated expressions", () => {

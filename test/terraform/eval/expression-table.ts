@@ -70,7 +70,7 @@ export const KNOWN = [
 length("a") / length("abc") ;; 1 == "1" ;; [1] == [1] ;; [] == tolist([]) ;; var.names == ["b", "a", "1"] ;; { a = 1 } == { a = 1 } ;; null == var.none
 "true" && true ;; "1" && true ;; "True" && true ;; 1 && true ;; var.none != null && length(var.none) > 0 ;; true || [][0] ;; [][0] || true ;; false || [][0]
 true ? 1 : "a" ;; false ? 1 : true ;; true ? [1] : ["a", "b"] ;; true ? [] : ["a"] ;; true ? {} : { a = 1 } ;; true ? null : "a" ;; "true" ? 1 : 2 ;; null ? 1 : 2
-true ? { a = 1 } : { a = "x" } ;; true ? { a = 1 } : { b = "x" } ;; true ? ["b", "a", "b"] : var.unique ;; true ? var.unique : var.names ;; true ? 1 : [][0] ;; true ? 1 : "a#{[][0]}"
+true ? { a = 1 } : { a = "x" } ;; true ? { a = 1 } : { b = "x" } ;; true ? ["b", "a", "b"] : var.unique ;; true ? var.unique : var.names ;; true ? 1 : [][0] ;; true ? 1 : (null ? "b" : 0) ;; true ? 1 : "a#{[][0]}"
 true ? { a = 1, b = [] } : {} ;; true ? [1, null] : [] ;; false ? 1 : false ? 2 : 3 ;; true ? var.topics : {} ;; false ? var.topics : {} ;; true ? [{ a = 1 }, { b = 2 }] : []
 "a#{1}b#{true}" ;; "#{1}" ;; "#{""}#{1}" ;; "#{[1]}" ;; "a#{[1]}" ;; "a#{null}" ;; "$#{a} %%{b} $ % $$ %%" ;; "$$#{1}" ;; "\n\t\"\\\u00e9\U0001F600" ;; "e\u0301" == "\u00e9"
 "a #{~ "b" ~} c" ;; "%{ if true }a%{ else }b%{ endif }" ;; "%{ if false }a%{ endif }" ;; "%{ if true }#{1}%{ endif }" ;; "%{ for i, x in var.names ~} #{i}=#{x}, %{~ endfor }" ;; "#{"a#{"b"}"}"
@@ -96,7 +96,7 @@ formatlist("%s-%s", ["a", "b"], "x") ;; formatlist("%s", []) ;; formatlist("%s%s
 abs(-1.5) ;; abs(0) ;; ceil(-1.5) ;; ceil(-0.5) ;; floor(-1.5) ;; floor(2) ;; log(16, 2) ;; max(1, "3") ;; min(1.5, 2) ;; max() ;; parseint("-fF", 16) ;; parseint("zZ", 62) ;; parseint("12", 2) ;; parseint(1, 10) ;; pow(2, 10) ;; signum(-3) ;; sum([1, "2", 0.5]) ;; sum([])
 range(3) ;; range(-2) ;; range(1, 4) ;; range(0, 1, 0.25) ;; range(5, 0, -2) ;; range(1, 0, 1) ;; length(range(1024)) ;; range(1025) ;; range(0, 1, 0) ;; range(0, 1, 0.1)
 alltrue([]) ;; alltrue([true, "true"]) ;; alltrue([null]) ;; anytrue([null, true]) ;; anytrue([]) ;; chunklist([1, 2, 3], 2) ;; chunklist([1], 0) ;; chunklist([], 1)
-coalesce("", null, "a") ;; coalesce(1, "a") ;; coalesce(null, "") ;; coalesce(null, [1]) ;; coalesce(var.none, 1) ;; coalesce(0, 1) ;; coalesce([], ["a"]) ;; coalescelist([], [1]) ;; coalescelist([], []) ;; coalescelist(var.no_names, [1]) ;; compact(["", null, "a", 1])
+coalesce("", null, "a") ;; coalesce(1, "a") ;; coalesce(null, "") ;; coalesce(null, [1]) ;; coalesce(var.none, 1) ;; coalesce(0, 1) ;; coalesce(1, false, null) ;; coalesce([], var.names, null) ;; formatlist(null, []) ;; coalesce([], ["a"]) ;; coalescelist([], [1]) ;; coalescelist([], []) ;; coalescelist(var.no_names, [1]) ;; compact(["", null, "a", 1])
 concat([1], ["a"]) ;; concat(var.names, tolist([1])) ;; concat(var.names, [1]) ;; concat(var.unique, []) ;; contains(["1"], 1) ;; contains(var.unique, "a") ;; contains([[1]], [1]) ;; contains(var.sizes, "a") ;; distinct([1, "1", 2]) ;; distinct([])
 element([1, "a"], 3) ;; element([1, 2], -1) ;; element([], 0) ;; element(var.unique, 0) ;; flatten([[1, [2]], var.unique, { a = [] }, var.none]) ;; flatten([]) ;; index(["a", "b"], "b") ;; index([1], "1")
 length("a👨‍👩‍👧\r\n") ;; length(var.sizes) ;; length({ a = 1 }) ;; length(1) ;; length(null) ;; matchkeys(["a", "b"], [1, 2], ["2"]) ;; one([]) ;; one([1]) ;; one([1, 2]) ;; one(var.no_topics) ;; one(toset(["a", "a"]))

@@ -58,3 +58,13 @@ export function randomExpressions(seed: number, count: number) {
   };
   return Array.from({ length: count }, () => make("A", 1 + below(3)));
 }
+
+/** Calls with arguments of any kind and number, most of which Terraform refuses. */
+export function randomCalls(seed: number, count: number, names: string[]) {
+  const { below, pick } = seeded(seed);
+  const argument = () => (below(20) === 0 ? "null" : pick(pick(Object.values(LEAVES))));
+  return Array.from(
+    { length: count },
+    () => `${pick(names)}(${Array.from({ length: pick([1, 1, 2, 2, 3]) }, argument).join(", ")})`,
+  );
+}

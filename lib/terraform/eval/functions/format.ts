@@ -3,6 +3,7 @@ import { cannotTell, fail } from "../errors";
 import { checkLimit } from "../limits";
 import { marksFrom } from "../marks";
 import { exactOf, formatNumber, isWhole } from "../numbers";
+import { required } from "../operators";
 import { isPrimitiveType, isSequence, STRING } from "../types";
 import { concatenate } from "../unknown";
 import type { NumberValue, Primitive, UnknownValue, Value } from "../value";
@@ -75,6 +76,7 @@ function format(pattern: Value, inputs: readonly Value[]): Value {
 
 function formatList([pattern, ...given]: readonly Value[], { evaluation }: CallContext): Value {
   if (!pattern) wrongCount();
+  required(pattern, STRING);
   const isList = (input: Value): boolean =>
     isSequence(input) || (input.kind === "unknown" && !isPrimitiveType(input.type));
   const columns = given.map((input) => (isList(input) ? itemsOf(sequence(input)) : undefined));
