@@ -31,6 +31,7 @@ async function judgeBothWays(paths: Paths, options: LiveCheckOptions): Promise<R
   return { offline, live: await judgeLive(offline, [...named, ...found], options.calls) };
 }
 
+/** @internal */
 export async function judgePathsLive(paths: Paths, options: LiveCheckOptions = {}): Promise<Judgement> {
   return (await judgeBothWays(paths, options)).live;
 }

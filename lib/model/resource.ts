@@ -10,9 +10,20 @@ export type Action = "create" | "keep" | "update" | "replace" | "delete" | "forg
 /** What tells us what is deployed. "none" counts as a first deploy. */
 export type Evidence = "plan" | "state" | "configuration" | "none";
 
-/** What the change does to one Terraform resource instance, of any type. */
-export interface PlannedChange {
+/** One Terraform resource instance of a type that is checked, as a custom rule sees it. */
+export interface Resource {
+  readonly stack: Stack;
+  readonly type: ResourceType;
   /** Its address after `moved` blocks. */
+  readonly address: string;
+  readonly action: Action;
+  readonly imported?: boolean;
+  /** Terraform replaces it, since an earlier apply failed while creating it. */
+  readonly tainted?: boolean;
+}
+
+/** @internal What the change does to a resource instance of any type. */
+export interface PlannedChange {
   readonly address: string;
   readonly action: Action;
   /** The old half of an unfinished create-first replacement. */
@@ -21,21 +32,16 @@ export interface PlannedChange {
   readonly createBeforeDestroy?: boolean;
 }
 
-/** A resource instance of a type that is checked, with its values. */
+/** @internal What only the library sees of a resource. Its values can hold secrets. */
 export interface Resource extends PlannedChange {
-  readonly stack: Stack;
-  readonly type: ResourceType;
   readonly before: Values | undefined;
   readonly after: Values | undefined;
   /** In a plan, a group's or a topic's values in the state, when the refresh found that they had changed. */
   readonly beforeRefresh?: Values | undefined;
-  readonly imported?: boolean;
   /** Its values come from a state alone, so none of them is a configured one. */
   readonly isFromStateOnly?: boolean;
   /** Arguments in its configuration that the provider does not have. */
   readonly unsupportedArguments?: readonly ArgumentPath[];
-  /** Terraform replaces it, since an earlier apply failed while creating it. */
-  readonly tainted?: boolean;
   /** Its `lifecycle` has `prevent_destroy`. Undefined when the input does not show its block. */
   readonly preventDestroy?: boolean;
   /** The arguments whose change replaces it. None for a forced or tainted replacement. */
@@ -59,7 +65,7 @@ export interface Dependencies {
   readonly graph?: { edgesOf(node: string): readonly string[] };
 }
 
-/** What a stack's configuration and state say about how its resources relate. */
+/** @internal What a stack's configuration and state say about how its resources relate. */
 export interface ReferenceGraph {
   /** Whether the new configuration makes `from` wait for `to`. Undefined when the input hides it. */
   dependsOn(from: Resource, to: Resource): boolean | undefined;
@@ -82,20 +88,24 @@ export interface BlindSpot {
   readonly isUnchanged?: boolean;
 }
 
-/** One Terraform root module with its state. */
+/** One Terraform root module with its state, as a custom rule sees it. */
 export interface Stack {
-  /** Unique among the stacks that are checked together. */
-  readonly id: string;
   readonly name: string;
   /** What it was read from. A manifest counts as a configuration. */
   readonly kind: "configuration" | "plan" | "state";
   /** The input's file or folder, as findings name it. */
   readonly file: string;
-  readonly locate: Locator | undefined;
   readonly evidence: Evidence;
   /** `terraform destroy`, or the removal of the whole stack. */
   readonly isDestroyed: boolean;
   readonly resources: readonly Resource[];
+}
+
+/** @internal What only the library sees of a stack. */
+export interface Stack {
+  /** Unique among the stacks that are checked together. */
+  readonly id: string;
+  readonly locate: Locator | undefined;
   readonly references: ReferenceGraph;
   /** The strings that Terraform marks sensitive. */
   readonly secrets: ReadonlySet<string>;
@@ -113,12 +123,12 @@ export interface Stack {
   readonly live?: LiveInstance | undefined;
 }
 
-export function isDestroyed(resource: PlannedChange | undefined): boolean {
+export function isDestroyed(resource: Pick<Resource, "action"> | undefined): boolean {
   return resource?.action === "delete" || resource?.action === "replace";
 }
 
 /** Whether the apply asks the service for a new object. */
-export function isCreated(resource: PlannedChange | undefined): boolean {
+export function isCreated(resource: Pick<Resource, "action"> | undefined): boolean {
   return resource?.action === "create" || resource?.action === "replace";
 }
 

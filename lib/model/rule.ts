@@ -3,7 +3,7 @@ import type { Approval } from "./traits";
 
 export type Severity = "error" | "warning" | "note";
 
-/** @internal A loss of data, in the terms in which it is approved. */
+/** A loss of data, in the terms in which it is approved. */
 export interface Loss extends Pick<Approval, "loss" | "to" | "unread"> {
   readonly subject: Subject;
   /** The topics and groups that are lost together with an instance. */
