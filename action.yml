@@ -6,23 +6,29 @@ branding:
 
 inputs:
   path:
-    description: What to check, one path a line. By default cdktf.out for a CDKTF app, and otherwise rocketmq.yaml.
+    description: The apps, manifests or Terraform folders to check, one a line. By default the app in the working directory, or all that is found below it.
     default: ""
   synth:
-    description: The command that synthesizes the app, run for head and base. By default the "app" of cdktf.json, if there is one.
+    description: The command that runs an app, for head and base. By default the "app" of its cdktf.json.
     default: ""
   install:
     description: The command that installs the app's packages before each synthesis.
     default: npm ci
   base:
-    description: The commit to compare with.
-    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+    description: The commit to compare with. By default the base of the pull request.
+    default: ""
   working-directory:
-    description: The folder of the app or manifest, inside the repository.
+    description: The folder to run in, inside the repository.
     default: .
   allow-destroy:
     description: Accept the removal of a whole stack.
     default: "false"
+  only-new:
+    description: Hide the warnings and notes that the base already had.
+    default: "false"
+  first-deploy:
+    description: A stack that is new, where a renamed stack would look the same.
+    default: ""
 
 runs:
   using: composite
@@ -30,14 +36,21 @@ runs:
     - name: Build rocketmq-iac
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: test -f dist/cli.js || npm ci --no-audit --no-fund
+      run: test -f dist/cli.js || (npm ci --omit=dev --omit=peer --ignore-scripts --no-audit --no-fund && npm run build -- --no-types)
     - name: Check the change
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
-        INPUT_PATH: ${{ inputs.path }}
-        INPUT_SYNTH: ${{ inputs.synth }}
-        INPUT_INSTALL: ${{ inputs.install }}
-        INPUT_BASE: ${{ inputs.base }}
-        INPUT_ALLOW_DESTROY: ${{ inputs.allow-destroy }}
-      run: bash "$GITHUB_ACTION_PATH/action/check.sh"
+        PATHS: ${{ inputs.path }}
+        SYNTH: ${{ inputs.synth }}
+        INSTALL: ${{ inputs.install }}
+        BASE: ${{ inputs.base }}
+        FIRST_DEPLOY: ${{ inputs.first-deploy }}
+        ALLOW_DESTROY: ${{ inputs.allow-destroy == 'true' && '--allow-destroy' || '' }}
+        ONLY_NEW: ${{ inputs.only-new == 'true' && '--only-new' || '' }}
+      # The first line splits PATHS at line breaks only, and takes no "*" in it for a pattern.
+      run: |
+        set -f; IFS=$'\r\n'
+        node "$GITHUB_ACTION_PATH/dist/cli.js" pull-request --base "$BASE" --synth "$SYNTH" --install "$INSTALL" \
+          ${FIRST_DEPLOY:+"--first-deploy=$FIRST_DEPLOY"} $ALLOW_DESTROY $ONLY_NEW \
+          --report github=- --report "markdown=$GITHUB_STEP_SUMMARY" -- $PATHS

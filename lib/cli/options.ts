@@ -42,3 +42,11 @@ export function configOption(): Option {
 export function outputOption(): Option {
   return new Option("-o, --output <file>", "write to a file instead of standard output");
 }
+
+export function onlyNewOption(): Option {
+  return new Option("--only-new", "hide the warnings and notes that the baseline already had");
+}
+
+export function allowDestroyOption(): Option {
+  return new Option("--allow-destroy", "accept a destroy plan, or a stack that is removed whole");
+}

@@ -6,6 +6,7 @@ import { defineBudget, defineExplain, defineGraph } from "./commands/describe";
 import { defineDeploy } from "./commands/deploy";
 import { defineImport } from "./commands/import";
 import { defineInit } from "./commands/init";
+import { definePullRequest } from "./commands/pull-request";
 import { defineRollout } from "./commands/rollout";
 import { defineSynth } from "./commands/synth";
 import type { DefineCommand, Run } from "./options";
@@ -16,6 +17,7 @@ import { print } from "./streams";
 const COMMANDS: readonly DefineCommand[] = [
   defineInit,
   defineCheck,
+  definePullRequest,
   defineDeploy,
   defineRollout,
   defineSynth,

@@ -8,6 +8,14 @@ import { InputError } from "../support/input-error";
 
 export const APP_FILE = "cdktf.json";
 
+/** What to use in place of the settings in cdktf.json. */
+export interface AppOverrides {
+  readonly command?: string | undefined;
+  readonly output?: string | undefined;
+  /** How messages name the app. */
+  readonly label?: string | undefined;
+}
+
 /** Whether the folder holds a CDKTF or CDK Terrain app. */
 export function isApp(folder: string): boolean {
   return disk.kindOf(folder) === "folder" && disk.kindOf(path.join(folder, APP_FILE)) === "file";
@@ -32,13 +40,13 @@ function contextOf(settings: Values): Values {
  * Runs an app as the CDKTF CLI does, and gives the folder that it wrote. The app compares nothing with what is
  * deployed, and a finding does not stop it: the caller checks the output.
  */
-export function runApp(folder: string): string {
+export function runApp(folder: string, overrides: AppOverrides = {}): string {
   const file = path.join(folder, APP_FILE);
-  const label = disk.label(file);
-  const settings = recordOf(parseJson(label, readText(disk, file))[0]);
-  const command = stringOf(settings.app);
+  const { label = disk.label(file) } = overrides;
+  const settings = disk.kindOf(file) ? recordOf(parseJson(label, readText(disk, file))[0]) : {};
+  const command = overrides.command ?? stringOf(settings.app);
   if (!command) throw new InputError(label, 'it has no "app", the command that runs the app');
-  const output = stringOf(settings.output) ?? "cdktf.out";
+  const output = overrides.output ?? stringOf(settings.output) ?? "cdktf.out";
   const env = {
     // Terraform's variables are for the plan. The CLIs hide them too, so that no secret gets into the output.
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("TF_VAR_"))),

@@ -3,6 +3,7 @@ import markdownTable from "markdown-table";
 import { rmSync } from "node:fs";
 import { actionTable } from "./action";
 import { commandTable, shapeTable } from "./growth";
+import { liveTable } from "./live";
 import { planTable, sourceTable, synthesisTable } from "./peers";
 import type { Table } from "./table";
 import { folder } from "./workspace";
@@ -12,6 +13,7 @@ const TABLES: Record<string, () => Table | Promise<Table>> = {
   plans: planTable,
   synthesis: synthesisTable,
   action: actionTable,
+  live: liveTable,
   commands: commandTable,
   shapes: shapeTable,
 };

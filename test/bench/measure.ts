@@ -61,10 +61,6 @@ export function race<Name extends string>(
   };
   while (!entries.every(isEnough))
     for (const entry of entries.filter((each) => !isEnough(each))) entry.runs.push(once(entry.command, cwd));
-  /** A job is stopped after this long, and counts as having taken that. */
-  export const LONGEST_SECONDS = 45;
-  const TIMED_OUT = 124;
-
   const medians = entries.map(({ name, runs }) => [
     name,
     { seconds: median(runs.map(({ seconds }) => seconds)), megabytes: median(runs.map(({ megabytes }) => megabytes)) },

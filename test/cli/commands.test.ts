@@ -170,9 +170,9 @@ test("help and the version exit 0, and help names every command", () => {
   expect(cli(["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
   expect(
     cli(["--help"])
-      .stdout.match(/(?<=^ {2})[a-z]+/gm)
+      .stdout.match(/(?<=^ {2})[a-z][a-z-]*/gm)
       ?.join(" "),
-  ).toBe("init check rollout synth budget graph import explain help");
+  ).toBe("init check pull-request rollout synth budget graph import explain help");
   expect(cli(["check", "--help"])).toEqual(cli(["help", "check"]));
   expect(cli([])).toMatchObject({ status: 2, stderr: expect.stringContaining("Usage") });
 });

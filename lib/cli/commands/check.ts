@@ -5,7 +5,15 @@ import { MANIFEST_NAMES } from "../../inputs/roots/find-roots";
 import { disk } from "../../io/files";
 import { applyFixes, printFixes } from "../fix";
 import { liveOption, withProgress } from "../live";
-import { againstOption, configOption, firstDeployOption, PATHS, type DefineCommand } from "../options";
+import {
+  againstOption,
+  allowDestroyOption,
+  configOption,
+  firstDeployOption,
+  onlyNewOption,
+  PATHS,
+  type DefineCommand,
+} from "../options";
 import { varFileOption, varOption } from "../variable-options";
 import { EXIT } from "../output";
 import { addReportOptions, writeReports, type ReportFlags } from "../reports";
@@ -39,8 +47,8 @@ export const defineCheck: DefineCommand = (program, run) => {
     .addOption(varOption())
     .addOption(configOption())
     .option("--source <folder>", "the .tf files behind a plan (default: beside the plan, or here)")
-    .option("--only-new", "hide the warnings and notes that the baseline already had")
-    .option("--allow-destroy", "accept a destroy plan, or a stack that is removed whole")
+    .addOption(onlyNewOption())
+    .addOption(allowDestroyOption())
     .option("--fix", "make the edits that change nothing in the cloud, in HCL and manifests")
     .addOption(
       new Option("--diff", "print those edits as a diff, and make none").conflicts(["format", "output", "report"]),

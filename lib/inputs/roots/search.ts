@@ -24,7 +24,7 @@ function walk(folder: string): string[] {
 }
 
 /** The files below a folder, without those that Git ignores. */
-function filesBelow(folder: string): string[] {
+export function filesBelow(folder: string): string[] {
   if (repositoryAround(folder) === undefined) return walk(folder);
   const files = gitFields(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   if (!files) throw new InputError(disk.label(folder), "Git cannot list its files; run `git status` there to see why");
