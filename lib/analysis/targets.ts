@@ -15,9 +15,9 @@ export function referencedTopic(
   { resource }: Group,
   topology: Topology,
 ): { topic: Topic; attribute?: string } | undefined {
-  const referent = resource && only(resource.stack.references.resourcesAt(resource, TARGET_PATH));
-  const topic = topology.subjectOf(referent?.resource);
-  return isTopic(topic) ? { topic, attribute: referent?.attribute } : undefined;
+  const reference = resource && only(resource.stack.references.resourcesAt(resource, TARGET_PATH));
+  const topic = topology.subjectOf(reference?.resource);
+  return isTopic(topic) ? { topic, attribute: reference?.attribute } : undefined;
 }
 
 /** The topic of another instance that the group refers to, when its own instance has none of that name. */

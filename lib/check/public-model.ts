@@ -1,8 +1,7 @@
 import type { Resource, Stack } from "../model/resource";
 import type { Change, Topology } from "../model/topology";
-import { isUnknown } from "../model/unknown";
+import { isUnknown, maskOf } from "../model/unknown";
 import { cached, lazy } from "../support/collections";
-import { maskOf } from "../terraform/state/secrets";
 
 // What the published types have. Everything else on a stack or a resource is ours, and its values can hold secrets.
 const STACK_FIELDS = ["name", "kind", "file", "evidence", "isDestroyed", "resources"] satisfies (keyof Stack)[];

@@ -54,9 +54,15 @@ export function identityOf(value: MaybeUnknown<string>): string {
 
 const MASK = "(sensitive value";
 
-/** Stands for a name that Terraform marks sensitive. */
-export function maskedName(index: number): string {
-  return `${MASK} ${index})`;
+/** Gives each sensitive name a placeholder, the same on both sides of a change, so that no output can hold it. */
+export function maskOf(secrets: readonly ReadonlySet<string>[]): (name: string) => string {
+  const all = new Set(secrets.flatMap((each) => [...each]));
+  if (all.size === 0) return (name) => name;
+  const masks = new Map<string, string>();
+  return (name) => {
+    if (all.has(name) && !masks.has(name)) masks.set(name, `${MASK} ${masks.size + 1})`);
+    return masks.get(name) ?? name;
+  };
 }
 
 export function isMasked(name: string): boolean {

@@ -23,7 +23,7 @@ const example = (target: string): string =>
     consumerGroups:
       billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
 
-class Search {
+class MissingTargets {
   private readonly byName = lazy(() =>
     groupBy(
       this.change.after.topics.filter(({ exists }) => exists),
@@ -118,16 +118,16 @@ export const deadLetterTopicMissing = defineRule({
   id: "dead-letter-topic-missing",
   severity: "error",
   summary: "A dead-letter target will not exist after this apply.",
-  explanation: `The target is only a name, which Terraform does not check. A typing mistake passes the plan and fails the apply. A topic's
-\`id\` is \`instance:name\`, not its name.
+  explanation: `The target is only a name, which Terraform does not check. A typing mistake passes the plan and fails the apply.
+A topic's \`id\` is \`instance:name\`, not its name.
 
 Topics that are deployed, imported or forgotten count as existing, as do those that a deployed policy names and those
 listed as existing topics. On an instance that is not managed here, it is an error only if this change deletes the topic.`,
   examples: { bad: { after: example("DLQ-order") }, good: { after: example("DLQ-orders") } },
   *check(change) {
-    const search = new Search(change);
+    const missing = new MissingTargets(change);
     for (const group of groupsWithTargets(change.after)) {
-      const verdict = group.target.exists || foreignTarget(group, change.after) ? undefined : search.verdict(group);
+      const verdict = group.target.exists || foreignTarget(group, change.after) ? undefined : missing.verdict(group);
       if (verdict) yield verdict;
     }
   },

@@ -1,9 +1,9 @@
 import type { ConfigInstance } from "../model/config";
 import { factKeysOf, instanceFinder } from "../model/fact-keys";
 import { defineRule, type Problem } from "../model/rule";
-import type { Change, Instance } from "../model/topology";
+import { isInstance, type Change, type Instance, type Subject } from "../model/topology";
 import { isKnownName, isMasked } from "../model/unknown";
-import { unique } from "../support/collections";
+import { cached, indexBy, unique } from "../support/collections";
 import { didYouMean, quote } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
 
@@ -34,37 +34,68 @@ function* mentionsIn({ topics = {}, consumerGroups = {}, producers = {} }: Confi
   for (const [name, facts] of Object.entries(producers)) yield* listed(facts.topics, "producers", name, "topics");
 }
 
-function namesOn(instances: readonly Instance[], kind: Mention["kind"]): Set<string> {
-  const members = instances.flatMap(({ topics, groups }): { name: string }[] =>
-    kind === "group" ? [...groups.values()] : [...topics.values()].filter(({ exists }) => exists),
-  );
-  return new Set(members.map(({ name }) => name));
+interface Names {
+  readonly all: ReadonlySet<string>;
+  readonly candidates: readonly string[];
 }
 
-function problemAt(path: readonly string[], message: string, help: string): Problem {
-  const configPath = ["instances", ...path];
-  const subject = { kind: "fact", name: path.at(-1) ?? "", address: configPath.join("."), stack: undefined } as const;
-  return { subject: { ...subject, configPath }, message, help };
-}
+/** The topics and groups of the instances that one entry or comment is about. */
+class Members {
+  private readonly names: Record<Mention["kind"], Names>;
+  /** An unknown or sensitive name could be any. */
+  private readonly hasHiddenName: boolean;
+  private readonly isManaged: boolean;
 
-function* unusedMentions(key: string, facts: ConfigInstance, instances: readonly Instance[]): Iterable<Problem> {
-  const names = { topic: namesOn(instances, "topic"), group: namesOn(instances, "group") };
-  // An unknown or sensitive name could be any.
-  if ([...names.topic, ...names.group].some((name) => !isKnownName(name) || isMasked(name))) return;
-  const candidates = { topic: [...names.topic], group: [...names.group] };
-  const isManaged = instances.every(({ resource }) => resource);
-  for (const { kind, name, path, isInList } of mentionsIn(facts)) {
-    if (names[kind].has(name) || (isInList && !isManaged)) continue;
-    const elsewhere = kind === "topic" ? "list it under existingTopics" : "give it existing: true";
-    yield problemAt(
-      [key, ...path],
-      `instance ${quote(key)} has no ${kind} ${quote(name)}, so what the configuration says about it is not checked`,
-      `${didYouMean(name, candidates[kind])}correct the name; if the ${kind} is managed somewhere else, ${elsewhere}`,
-    );
+  constructor(instances: readonly Instance[]) {
+    const topics = instances.flatMap((instance) => [...instance.topics.values()].filter(({ exists }) => exists));
+    const groups = instances.flatMap((instance) => [...instance.groups.values()]);
+    const namesOf = (members: readonly Subject[]): Names => {
+      const all = new Set(members.map(({ name }) => name));
+      return { all, candidates: [...all] };
+    };
+    this.names = { topic: namesOf(topics), group: namesOf(groups) };
+    this.hasHiddenName = [...topics, ...groups].some(({ name }) => !isKnownName(name) || isMasked(name));
+    this.isManaged = instances.every(({ resource }) => resource);
+  }
+
+  *problemsIn(facts: ConfigInstance, key: string, subjectAt: (path: readonly string[]) => Subject): Iterable<Problem> {
+    for (const { kind, name, path, isInList } of this.hasHiddenName ? [] : mentionsIn(facts)) {
+      const { all, candidates } = this.names[kind];
+      if (all.has(name) || (isInList && !this.isManaged)) continue;
+      const elsewhere = kind === "topic" ? "list it under existingTopics" : "give it existing: true";
+      yield {
+        subject: subjectAt(path),
+        message: `instance ${quote(key)} has no ${kind} ${quote(name)}, so what is stated about it is not checked`,
+        help: `${didYouMean(name, candidates)}correct the name; if the ${kind} is managed somewhere else, ${elsewhere}`,
+      };
+    }
   }
 }
 
-function* unusedFacts(change: Change): Iterable<Problem> {
+function entryAt(...path: readonly string[]): Subject {
+  const configPath = ["instances", ...path];
+  return { kind: "fact", name: path.at(-1) ?? "", address: configPath.join("."), stack: undefined, configPath };
+}
+
+function* unusedComments({ stacks, after }: Change): Iterable<Problem> {
+  const members = new Map<Instance, Members>();
+  for (const { comments, resources, blindSpots } of stacks) {
+    if (!comments || blindSpots.length > 0) continue;
+    const byAddress = indexBy(
+      resources.filter((resource) => resource.after),
+      ({ address }) => address,
+    );
+    for (const { address, facts } of comments.facts) {
+      const subject = after.subjectOf(byAddress.get(address));
+      const instance = isInstance(subject) ? subject : subject?.instance;
+      if (!subject || !instance || subject.kind === "topic") continue;
+      const stated = subject === instance ? facts : { consumerGroups: { [subject.name]: facts } };
+      yield* cached(members, instance, () => new Members([instance])).problemsIn(stated, instance.name, () => subject);
+    }
+  }
+}
+
+function* unusedEntries(change: Change): Iterable<Problem> {
   const instances = [...change.after.instances, ...change.before.instances];
   const find = instanceFinder(instances);
   const keys = unique(instances.flatMap(factKeysOf));
@@ -73,13 +104,13 @@ function* unusedFacts(change: Change): Iterable<Problem> {
     // What is missing may be in a stack that is checked apart, or in a part that could not be read.
     if (stacks.length === 0 || stacks.some(({ blindSpots }) => blindSpots.length > 0)) continue;
     const meant = find(key, facts);
-    if (meant.length > 0) yield* unusedMentions(key, facts, meant);
+    if (meant.length > 0) yield* new Members(meant).problemsIn(facts, key, (path) => entryAt(key, ...path));
     else {
-      yield problemAt(
-        [key],
-        `no instance matches ${quote(key)}, so what the configuration says about it is not checked`,
-        `${didYouMean(key, keys)}use the instance's address, resource name or id; if it is in another stack, give the entry its stack`,
-      );
+      yield {
+        subject: entryAt(key),
+        message: `no instance matches ${quote(key)}, so what is stated about it is not checked`,
+        help: `${didYouMean(key, keys)}use the instance's address, resource name or id; if it is in another stack, give the entry its stack`,
+      };
     }
   }
 }
@@ -87,14 +118,14 @@ function* unusedFacts(change: Change): Iterable<Problem> {
 export const factUnused = defineRule({
   id: "fact-unused",
   severity: "warning",
-  summary: "A name under `instances` in `.rocketmq-iac.yaml` matches no instance, topic or group.",
+  summary: "A name in `.rocketmq-iac.yaml` or in a `rocketmq-iac` comment matches no instance, topic or group.",
   explanation: `What you state there is how the rules learn a group's topics and an instance's producers. With a mistyped name they
 never get it, and a loop or a lost dead letter goes unseen.
 
 Correct the name. Where one file serves stacks that are checked apart, give each entry its \`stack\`.`,
   examples: { bad: example("biling"), good: example("billing") },
-  check(change) {
-    const hasBoth = Object.keys(change.facts).length > 0 && change.after.instances.length > 0;
-    return hasBoth ? unusedFacts(change) : [];
+  *check(change) {
+    if (Object.keys(change.facts).length > 0 && change.after.instances.length > 0) yield* unusedEntries(change);
+    yield* unusedComments(change);
   },
 });

@@ -4,7 +4,6 @@ import type { Resource, Stack } from "../model/resource";
 import { isGroup, isInstance, isTopic, type Alarm, type Instance } from "../model/topology";
 import { isKnownName, isUnknown, nameOf } from "../model/unknown";
 import { isRecord, isZero, stringOrUnknown, recordsOf, stringOf, valueAt, type Values } from "../model/values";
-import { bodiesOf } from "../terraform/config/json-document";
 import type { TopologyBuilder } from "./builder";
 import type { MutableInstance } from "./mutable";
 
@@ -28,7 +27,7 @@ function dimensionsOf(values: Values): Values[] | undefined {
     return [isRecord(values.dimensions) && !isZero(values.dimensions) ? values.dimensions : {}];
   }
   try {
-    const entries = bodiesOf(JSON.parse(nameOf(text)));
+    const entries = recordsOf([JSON.parse(nameOf(text))].flat());
     return entries.length > 0 ? entries : [{}];
   } catch {
     return undefined;

@@ -5,7 +5,7 @@ import type { Change, Topology } from "../model/topology";
 import { stringOrUnknown, recordsOf, stringOf, type Values } from "../model/values";
 import type { Config } from "../model/config";
 import { instanceFinder } from "../model/fact-keys";
-import { maskOf } from "../terraform/state/secrets";
+import { maskOf } from "../model/unknown";
 import { Alarms } from "./alarms";
 import { addCommentedFacts } from "./comments";
 import { FactWriter, factsOfConfig } from "./facts";

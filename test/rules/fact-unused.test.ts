@@ -1,3 +1,4 @@
+import { SHOPS } from "./help/shops";
 import { group, instance, INSTANCE, nameOf, ref, terraform, topic } from "../support/builders";
 import { firstPlanOf, stateOf } from "../support/engine";
 import { checked, findingOf, outcomes } from "../support/verdicts";
@@ -65,4 +66,12 @@ test("a name may belong to any of the instances that its key means", () => {
 test("a name that is not known before apply could be any", () => {
   const input = terraform({ groups: { g: group(ref("var.name")) } });
   expect(unused({ mq: { consumerGroups: { billing: {} } } }, input)).toEqual([]);
+});
+
+test.each([
+  ["orders", []],
+  ["ordres", ["warning group.billing"]],
+])("a comment that gives a group the topic %s gives %j", (name, expected) => {
+  const slots = { ...SHOPS.hcl.sound, config: "{}", group: `# rocketmq-iac: { topics: [${name}] }` };
+  expect(outcomes(SHOPS.hcl.check(slots), "fact-unused")).toEqual(expected);
 });

@@ -1,4 +1,3 @@
-import { maskedName } from "../../model/unknown";
 import { isRecord, own } from "../../model/values";
 
 function addStrings(value: unknown, secrets: Set<string>): void {
@@ -22,15 +21,4 @@ export function addAtPath(values: unknown, steps: readonly unknown[], secrets: S
     value = Array.isArray(value) ? value[Number(key)] : own(value, String(key));
   }
   addStrings(value, secrets);
-}
-
-/** Gives each sensitive name a stand-in, the same on both sides of a change, so that no output can hold it. */
-export function maskOf(secrets: readonly ReadonlySet<string>[]): (name: string) => string {
-  const all = new Set(secrets.flatMap((each) => [...each]));
-  if (all.size === 0) return (name) => name;
-  const masks = new Map<string, string>();
-  return (name) => {
-    if (all.has(name) && !masks.has(name)) masks.set(name, maskedName(masks.size + 1));
-    return masks.get(name) ?? name;
-  };
 }

@@ -9,6 +9,21 @@ const facts = (inside: string) => `instances: { mq: { ${inside} } }`;
 const READS_DEAD = facts("consumerGroups: { billing: { topics: [dead-letters] } }");
 const PRODUCER = "producers: { checkout: { topics: [orders], client: grpc-java, peakRate: 100";
 
+const APP_SENDS = facts(`${PRODUCER}, account: app } }`);
+const SHARED_TARGET = facts(
+  "existingTopics: { refunds: { setsOriginalTopic: true } }, consumerGroups: { billing: { topics: [orders, refunds] } }",
+);
+
+const hclAcl = (name: string, username = "app") => `
+resource "${ACL}" "${username}_${name}" {
+  instance_id   = ${INSTANCE}.mq.id
+  username      = "${username}"
+  resource_type = "Topic"
+  resource_name = "${name}"
+  actions       = ["Pub|Sub"]
+  decision      = "Allow"
+}`;
+
 const hclGroup = (name: string, more: string) => `
 resource "${GROUP}" "${name}" {
   instance_id         = ${INSTANCE}.mq.id
@@ -45,6 +60,8 @@ const CASES: Record<keyof typeof SHOPS, Case[]> = {
       },
       "target",
     ],
+    ["dead-letter-origin", { config: SHARED_TARGET }, "orders"],
+    ["access-missing", { account: 'account_status = "DISABLE"', top: hclAcl("orders"), config: APP_SENDS }, "account"],
     ["retry-count-omitted", { retries: "" }, "retries"],
     ["retry-policy-mismatch", { policy: 'retry_policy = "FixedRetryPolicy"' }, "policy"],
     ["retry-policy-mismatch", { policy: "" }, "policy"],
@@ -52,7 +69,7 @@ const CASES: Record<keyof typeof SHOPS, Case[]> = {
     ["retry-outlives-retention", { retries: "max_retry_times = 100" }, "retries"],
     ["capacity-exceeded", { orders: "max_send_tps = 10", config: facts(`${PRODUCER} } }`) }, "orders"],
     ["access-missing", { acls: "" }, "acls"],
-    ["access-missing", { config: facts(`${PRODUCER}, account: app } }`) }, "top"],
+    ["access-missing", { config: APP_SENDS }, "top"],
     ["access-missing", { config: facts("consumerGroups: { billing: { topics: [orders], account: app } }") }, "top"],
     ["delivery-order-changed", { order: 'delivery_order_type = "Orderly"' }, "order", "change"],
     ["address-changed", { ordersKey: "renamed" }, "top", "change"],
@@ -64,6 +81,7 @@ const CASES: Record<keyof typeof SHOPS, Case[]> = {
     ["dead-letter-unordered", { target: '"dead_letter_target_topic": "dead-letters",' }, "target"],
     ["dead-letter-discarded", { target: "" }, "newTopic target"],
     ["dead-letter-unread", {}, "newGroup"],
+    ["dead-letter-origin", { config: SHARED_TARGET }, "moreConfig"],
     ["dead-letter-unmonitored", {}, "newAlarm"],
     ["retry-count-omitted", { retries: "" }, "retries"],
     ["address-changed", { ordersKey: "renamed" }, "top", "change"],
@@ -139,15 +157,6 @@ describe.each(Object.keys(CASES) as (keyof typeof SHOPS)[])("pasting the help in
 });
 
 describe("an ACL whose name is nearly a declared one", () => {
-  const acl = (name: string, username = "app") => `
-resource "${ACL}" "${username}_${name}" {
-  instance_id   = ${INSTANCE}.mq.id
-  username      = "${username}"
-  resource_type = "Topic"
-  resource_name = "${name}"
-  actions       = ["Pub|Sub"]
-  decision      = "Allow"
-}`;
   const helpFor = (top: string) =>
     SHOPS.hcl
       .check({ ...SHOPS.hcl.sound, top })
@@ -155,12 +164,12 @@ resource "${ACL}" "${username}_${name}" {
       .map(({ help }) => help);
 
   test("gets the right name", () =>
-    expect(helpFor(acl("ordres"))).toEqual(['did you mean "orders"? Then write:\nresource_name = "orders"']));
+    expect(helpFor(hclAcl("ordres"))).toEqual(['did you mean "orders"? Then write:\nresource_name = "orders"']));
 
   test.each([
-    ["is declared", acl("orders")],
-    ["is far from any", acl("payments")],
-    ["differs in a number", acl("orders2")],
-    ["has a neighbour with the same ACL", acl("orders") + acl("borders")],
+    ["is declared", hclAcl("orders")],
+    ["is far from any", hclAcl("payments")],
+    ["differs in a number", hclAcl("orders2")],
+    ["has a neighbour with the same ACL", hclAcl("orders") + hclAcl("borders")],
   ])("is left alone when it %s", (_, top) => expect(helpFor(top)).toEqual([]));
 });

@@ -1,5 +1,6 @@
 // One small shop in each language. A slot is a place in its source: a test puts a fault there, and then pastes the help.
 import { TerraformVariable } from "cdktf";
+import { load } from "js-yaml";
 import { checkStack, DeadLetterPolicy, RocketMqInstance } from "../../../lib/constructs";
 import { check, type Report } from "../../../lib/validator";
 import { newStack } from "../../constructs/setup";
@@ -20,9 +21,15 @@ function fill(source: Source, slots: Slots) {
   return source((slot) => slots[slot] ?? "");
 }
 
+/** What is pasted into the configuration joins the instance's entry, as it would by hand. */
+function configOf({ config = "{}", moreConfig }: Slots) {
+  const instanceIn = (text: string) => (load(text) as { instances: { mq: object } }).instances.mq;
+  return moreConfig ? { instances: { mq: { ...instanceIn(config), ...instanceIn(moreConfig) } } } : config;
+}
+
 function shopInFile(file: string, source: Source, sound: Slots): Shop {
   const write = (slots: Slots) => {
-    const folder = folderWith({ [file]: fill(source, slots), "facts.yaml": slots.config ?? "{}" });
+    const folder = folderWith({ [file]: fill(source, slots), "facts.yaml": configOf(slots) });
     return { path: file.endsWith(".tf") ? folder : `${folder}/${file}`, config: `${folder}/facts.yaml` };
   };
   return {
