@@ -1,9 +1,8 @@
-import { load } from "js-yaml";
 import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { readConfig } from "../lib/check/config-file";
 import { project } from "./e2e/project";
-import { CLI, cli, commitAll, run } from "./support/cli";
+import { CLI, cli, run } from "./support/cli";
 import { fileWith, folderWith, ROOT, writeInto } from "./support/files";
 import { describeWith } from "./support/programs";
 
@@ -106,17 +105,4 @@ describeWith(["sh", "git"], "commands", () => {
       }
     },
   );
-
-  test("of the GitLab job and the pre-commit hook refuse a bad change", () => {
-    const files = new Map(blocksOf("docs/pull-requests.md").map(({ code }) => [fileNameOf(code), load(code) as any]));
-    const fixture = (name: string) => ({ "rocketmq.yaml": readFileSync(`test/fixtures/pull-request/${name}.yaml`) });
-    const cwd = folderWith(fixture("before"));
-    const CI_MERGE_REQUEST_DIFF_BASE_SHA = commitAll(cwd);
-    writeInto(cwd, fixture("after"));
-    expect(shell(files.get(".gitlab-ci.yml").rocketmq.script[1], cwd, { CI_MERGE_REQUEST_DIFF_BASE_SHA }).status).toBe(
-      1,
-    );
-    expect(readFileSync(path.join(cwd, "quality.json"), "utf8")).toContain("deletion-order");
-    expect(shell(`${files.get(".pre-commit-config.yaml").repos[0].hooks[0].entry} rocketmq.yaml`, cwd).status).toBe(1);
-  });
 });

@@ -6,6 +6,7 @@ import { findBase } from "../inputs/pull-request/base";
 import { findApps } from "../inputs/pull-request/find-apps";
 import { nameOfPath } from "../inputs/stack-names";
 import { isInside } from "../io/paths";
+import { findConfigFor } from "./config-file";
 import { judge, type Judgement } from "./judge";
 import { readInputs, type InputOptions } from "./read-inputs";
 
@@ -25,7 +26,9 @@ export function judgePullRequest(paths: readonly string[], options: PullRequestO
 
   const searches = paths.length === 0 && !apps.some(({ folder }) => folder === ".");
   const firstDeploy = options.firstDeploy?.filter((name) => !ofApps.some(({ after }) => after.name === name));
-  const inputOptions = { ...options, against: GIT_PREFIX + ref, firstDeploy, recursive: searches };
+  const config =
+    options.config ?? (apps.length > 0 ? findConfigFor([...apps.map(({ folder }) => folder), ...others]) : undefined);
+  const inputOptions = { ...options, config, against: GIT_PREFIX + ref, firstDeploy, recursive: searches };
   const { pairs, settings } = readInputs(searches ? ["."] : others, inputOptions);
   // A manifest that the search finds in an app's folder is a part of that app.
   const outsideApps = pairs.filter(
