@@ -187,7 +187,7 @@ test("several plans, one a line, are all checked", () => {
   expect(errorsOf(checked(text))).toEqual(["address-changed", "data-loss"]);
 });
 
-test("a large plan, whose members are parsed on demand, gives the same verdict", () => {
+test("a large plan gives the same verdict", () => {
   const plan = recorded("target-flag-deletes-topic-only");
   const padding = "[{".repeat(200_000);
   const padded = {
@@ -253,4 +253,17 @@ test("an input with no RocketMQ 5.x resource says so", () => {
       notices: [expect.stringContaining("no RocketMQ 5.x resource")],
     });
   }
+});
+
+test("a reference to one key orders only that key, though the plan omits the for_each", () => {
+  const plan = firstPlanOf(terraform({ topics: { a: topic("a"), b: topic("b") }, groups: { g: group("g", "b") } }));
+  for (const key of ["a", "b"]) changeAt(plan, new RegExp(`topic\\.${key}`)).address = `${TOPIC}.t["${key}"]`;
+  const { resources } = plan.configuration.root_module;
+  resources.find(({ type }: any) => type === TOPIC).address = `${TOPIC}.t`;
+  const orderWith = (key: string) => {
+    const remark = references(`${TOPIC}.t["${key}"].topic_name`, `${TOPIC}.t["${key}"]`, `${TOPIC}.t`);
+    resources.find(({ type }: any) => type === GROUP).expressions.remark = remark;
+    return errorsOf(checked(plan));
+  };
+  expect([orderWith("a"), orderWith("b")]).toEqual([["dead-letter-unordered"], []]);
 });

@@ -1,36 +1,54 @@
+import { blockOf } from "../../model/address";
 import { isRecord, own, recordOf, recordsOf, stringOf, type Values } from "../../model/values";
 import { cached, indexBy } from "../../support/collections";
 import type { Module, ModuleCall, ResourceBlock } from "../config/module";
 import { ModuleTree } from "../config/module-tree";
+import { containersOf } from "../predict/moves";
 import type { Body } from "../syntax/tree";
 import { PlanBody } from "./plan-body";
 import { matchesPlan } from "./source-match";
 
-function bodyOf(entry: Values): Body {
-  return new PlanBody(entry.expressions, entry);
+/** Whether the block at an address inside a module has instances with names as keys. */
+type KeyTest = (address: string) => boolean;
+
+/** A plan omits a `for_each` such as `toset(["a"])`, so only the addresses of its instances show that it has one. */
+function blocksWithKeys(plan: Values): Set<string> {
+  const blocks = new Set<string>();
+  for (const { address, change } of recordsOf(plan.resource_changes)) {
+    if (typeof address !== "string" || !address.includes('["') || !own(change, "after")) continue;
+    for (const container of containersOf(address)) if (container.endsWith('"]')) blocks.add(blockOf(container));
+  }
+  return blocks;
 }
 
-function resourceOf(entry: Values): ResourceBlock {
+function bodyOf(entry: Values, hasKeys = false): Body {
+  return new PlanBody(entry.expressions, hasKeys ? { for_each_expression: {}, ...entry } : entry);
+}
+
+function resourceOf(entry: Values, hasKeys: KeyTest): ResourceBlock {
   const [address = "", type = ""] = [stringOf(entry.address), stringOf(entry.type)];
-  return { address, type, isManaged: entry.mode !== "data", body: bodyOf(entry) };
+  return { address, type, isManaged: entry.mode !== "data", body: bodyOf(entry, hasKeys(address)) };
 }
 
 function byName<T>(entries: unknown, make: (entry: Values, name: string) => T): Map<string, T> {
   return new Map(Object.entries(recordOf(entries)).map(([name, entry]) => [name, make(recordOf(entry), name)]));
 }
 
-function callOf(entry: Values, name: string): ModuleCall {
+function callOf(entry: Values, name: string, hasKeys: KeyTest): ModuleCall {
   const source = stringOf(entry.source) ?? "";
-  return { name, source, version: stringOf(entry.version_constraint), body: bodyOf(entry) };
+  return { name, source, version: stringOf(entry.version_constraint), body: bodyOf(entry, hasKeys(`module.${name}`)) };
 }
 
-function moduleOf(json: unknown): Module {
+function moduleOf(json: unknown, hasKeys: KeyTest): Module {
   return {
     folder: "",
-    resources: indexBy(recordsOf(own(json, "resources")).map(resourceOf), ({ address }) => address),
-    calls: byName(own(json, "module_calls"), callOf),
+    resources: indexBy(
+      recordsOf(own(json, "resources")).map((entry) => resourceOf(entry, hasKeys)),
+      ({ address }) => address,
+    ),
+    calls: byName(own(json, "module_calls"), (entry, name) => callOf(entry, name, hasKeys)),
     variables: new Map(),
-    outputs: byName(own(json, "outputs"), bodyOf),
+    outputs: byName(own(json, "outputs"), (entry) => bodyOf(entry)),
     locals: undefined,
     moved: [],
     removed: [],
@@ -42,10 +60,11 @@ function moduleOf(json: unknown): Module {
  * A plan's `configuration` as a module tree. A module whose source is at hand, and matches the plan, is taken from the
  * source, since a plan omits locals, dynamic blocks and `lifecycle`.
  */
-export function moduleTreeOfPlan(configuration: unknown, source?: ModuleTree): ModuleTree {
-  const jsonByPrefix = new Map([["", own(configuration, "root_module")]]);
+export function moduleTreeOfPlan(plan: Values, source?: ModuleTree): ModuleTree {
+  const keyed = blocksWithKeys(plan);
+  const jsonByPrefix = new Map([["", own(plan.configuration, "root_module")]]);
   const choose = (prefix: string): Module => {
-    const planned = moduleOf(jsonByPrefix.get(prefix));
+    const planned = moduleOf(jsonByPrefix.get(prefix), (address) => keyed.has(prefix + address));
     const written = source?.moduleAt(prefix)?.module;
     return written && matchesPlan(written, planned) ? written : planned;
   };

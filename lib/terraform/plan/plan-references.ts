@@ -22,7 +22,7 @@ export class PlanReferences implements ReferenceGraph {
   /** The same, with each module that matches taken from the source. */
   readonly complete = lazy(() => {
     const source = this.readSource();
-    return source ? moduleTreeOfPlan(this.plan.configuration, source) : this.shown;
+    return source ? moduleTreeOfPlan(this.plan, source) : this.shown;
   });
   /** Only Terraform writes `applyable`. */
   private readonly graph = lazy(() => new ModuleGraph(this.complete(), "applyable" in this.plan));
@@ -42,7 +42,7 @@ export class PlanReferences implements ReferenceGraph {
     private readonly resources: readonly Resource[],
     readonly otherChanges: () => readonly PlannedChange[],
   ) {
-    this.shown = moduleTreeOfPlan(plan.configuration);
+    this.shown = moduleTreeOfPlan(plan);
   }
 
   /** The block behind an address, as the plan shows it. */

@@ -55,7 +55,7 @@ export class ModuleInstance implements Scope {
 
   childFor(tree: ModuleTree, repetition: Repetition): ModuleInstance {
     return cached(
-      (this.children ??= new Map()),
+      (this.children ??= new Map<Repetition, ModuleInstance>()),
       repetition,
       () => new ModuleInstance(tree, this.context, this.attributeOf, repetition),
     );
