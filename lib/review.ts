@@ -8,6 +8,7 @@ import { fixesOf } from "./fix/fixes";
 import { rolloutOf } from "./rollout/rollout";
 import { withOnlyNewWarnings } from "./check/only-new";
 import { readInputs, type InputOptions } from "./check/read-inputs";
+import { explainingRefusedPlans } from "./check/refused-plan";
 
 export type CheckOptions = InputOptions;
 
@@ -16,7 +17,7 @@ export function judgePaths(
   options: CheckOptions & Pick<LoadOptions, "outputFile"> = {},
 ): Judgement {
   [paths].flat().forEach(refuseLivePath);
-  const { pairs, settings } = readInputs([paths].flat(), options);
+  const { pairs, settings } = explainingRefusedPlans(() => readInputs([paths].flat(), options));
   return judge(pairs, settings);
 }
 

@@ -8,10 +8,20 @@ import { readConfiguration } from "../terraform/config/configuration";
 import { blockLocator, firstOf } from "../terraform/config/locator";
 import { parseFile, terraformFilesIn } from "../terraform/config/module-files";
 import type { ModuleTree } from "../terraform/config/module-tree";
-import { assertUsablePlan } from "../terraform/plan/plan";
+import { assertUsablePlan, MAKE_A_PLAN } from "../terraform/plan/plan";
 import type { PlanInput } from "./input";
 import { naming } from "./naming";
 import { storedSourceMap } from "./source-map";
+
+/** A plan that ended with an error. What it holds can explain that error, but must never be judged. */
+export class FailedPlanError extends InputError {
+  constructor(
+    readonly file: string,
+    readonly readIncompletePlan: () => PlanInput,
+  ) {
+    super(file, `planning failed, so the plan is incomplete; fix the errors and run: ${MAKE_A_PLAN}`);
+  }
+}
 
 /** The source only adds to a plan, so a fault in it must not stop the plan's check. */
 function treeOf(folder: string, names: readonly string[]): ModuleTree | undefined {
@@ -46,6 +56,8 @@ function sourceIn(folders: readonly string[]): SourceBeside | undefined {
 /** `folders` may hold the source that the plan was made from. The first that has Terraform files counts. */
 export function planInput(file: string, plan: Values, folders: readonly string[]): PlanInput {
   assertUsablePlan(file, plan);
+  if (plan.errored === true)
+    throw new FailedPlanError(file, () => planInput(file, { ...plan, errored: false }, folders));
   const metadata = listOf(plan.resource_changes).find((entry) => own(entry, "address") === METADATA_ADDRESS);
   const change = own(metadata, "change");
   const stated = own(own(own(change, "after") ?? own(change, "before"), "input"), "stack");

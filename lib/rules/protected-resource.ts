@@ -26,7 +26,7 @@ function keyProblem(address: string, stack: Stack, change: Change): Problem {
   const subject: Subject = { kind: "stack", name: stack.name, address, stack };
   return {
     subject,
-    message: `Terraform will refuse this change: ${address} is protected, and the stack no longer declares it as it did`,
+    message: `Terraform refuses this change: ${address} is protected, and the stack no longer declares it as it did`,
     help: `nothing in the cloud is deleted, but the protection must be released; ${approvalHelp([{ subject, loss: "deletion" }], change, addressInItsModule)}`,
   };
 }
@@ -54,7 +54,7 @@ export function refusalProblems(stack: Stack, change: Change): Problem[] {
     return {
       subject,
       shownAt: change.after.subjectOf(resource) ?? change.after.instance(subject.instance?.identity ?? ""),
-      message: `Terraform will refuse to ${resource.action} ${describe(subject)}: ${why}`,
+      message: `Terraform refuses to ${resource.action} ${describe(subject)}: ${why}`,
       help: isOnlyTainted ? untaint + help : help,
     };
   });

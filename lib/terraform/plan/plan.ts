@@ -42,8 +42,6 @@ export function isPlan(document: Values): boolean {
 }
 
 export function assertUsablePlan(file: string, plan: Values): void {
-  if (plan.errored === true)
-    throw new InputError(file, `planning failed, so the plan is incomplete; fix the errors and run: ${MAKE_A_PLAN}`);
   if (!/^[01]\./.test(stringOf(plan.format_version) ?? "1.")) {
     throw new InputError(file, "its format_version is past 1.x, which needs a later release of rocketmq-iac");
   }
