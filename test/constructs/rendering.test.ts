@@ -17,9 +17,10 @@ import {
   RocketMqTopic,
 } from "../../lib/constructs";
 import { leavesOf, SCHEMAS } from "../../lib/service/provider";
-import { ACL, ALARM, GROUP, INSTANCE, MQ, SETTINGS, TOPIC } from "../support/builders";
+import { ACL, ALARM, GROUP, INSTANCE, manifest, MQ, SETTINGS, TOPIC } from "../support/builders";
 import { folderWith } from "../support/files";
 import { providerMisfits } from "../support/provider-fit";
+import { rendered } from "../support/render";
 import { errorsOf } from "../support/verdicts";
 import { setUp, synth } from "./setup";
 
@@ -435,4 +436,44 @@ test("outputs give applications the settings that were checked", () => {
       },
     },
   });
+});
+
+test("an alarm's name tells its stack and instance, and a deployed one is renamed only on request", () => {
+  const alarmWith = (updateNames?: boolean) =>
+    synth(setUp({ alarms: { contactGroup: "a", updateNames } }).stack).resource[ALARM]["mq__throttled-sends"];
+  expect(alarmWith()).toMatchObject({
+    name: `rocketmq shop mq throttled-sends (${MQ})`,
+    lifecycle: { ignore_changes: ["name"] },
+  });
+  expect(alarmWith(true).lifecycle).toBeUndefined();
+});
+
+test.each([
+  ["import", (mq: RocketMqInstance) => mq.addTopic("t", { import: true })],
+  ["importFrom", (mq: RocketMqInstance) => mq.addTopic("t").importFrom("rmq-1:t")],
+])("a topic that is adopted with %s gets no default type, and is a finding", (_, adopt) => {
+  const { stack, mq } = setUp({ importId: "rmq-1" });
+  adopt(mq);
+  const { message_type, lifecycle } = synth(stack).resource[TOPIC].mq__t;
+  expect([message_type, lifecycle.ignore_changes]).toEqual([undefined, ["message_type"]]);
+  expect(checkStack(stack).findings).toMatchObject([
+    { severity: "error", message: expect.stringContaining("an imported topic must state the type") },
+  ]);
+});
+
+test("a dead-letter queue can name, type and import its topic, in a manifest too", () => {
+  const queue = { topic: { name: "failed", messageType: "FIFO", import: true }, maxRetryTimes: 3 } as const;
+  const { stack, mq } = setUp({ importId: "rmq-1" });
+  mq.addTopic("orders").addDeadLetterQueue(queue);
+  const document = synth(stack);
+  expect(document.resource[TOPIC].mq__failed).toMatchObject({ topic_name: "failed", message_type: "FIFO" });
+  expect(document.resource[GROUP]["mq__failed-reader"]).toMatchObject({
+    delivery_order_type: "Orderly",
+    consume_retry_policy: { max_retry_times: 3 },
+  });
+  expect(document.import).toContainEqual({ to: `${TOPIC}.mq__failed`, id: "rmq-1:failed" });
+  const fromManifest = rendered(
+    manifest({ importId: "rmq-1", topics: { orders: { deadLetterQueue: queue } } }, { stack: "shop" }),
+  );
+  expect([fromManifest.resource, fromManifest.import]).toEqual([document.resource, document.import]);
 });

@@ -26,6 +26,23 @@ const SOURCES = [
 const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
 const tool = (name: string) => path.join(ROOT, "node_modules/.bin", name);
 
+const REQUIRES = `const { App, TerraformStack } = require("cdktf");
+const { DeadLetterPolicy, RocketMqInstance } = require("rocketmq-iac");`;
+/** The type takes lines that compiling removes, so only a source map gives the right one. */
+const IMPORTS = `import { App, TerraformStack } from "cdktf";
+import { DeadLetterPolicy, RocketMqInstance } from "rocketmq-iac";
+interface Unused {
+  name: string;
+}`;
+const ILLEGAL_APP = `const app = new App();
+const settings = { spec: "rmq.p2.4xlarge", vpcId: "vpc-1", vswitchIds: ["vsw-1"] };
+const mq = new RocketMqInstance(new TerraformStack(app, "shop"), "mq", settings);
+const orders = mq.addTopic("orders");
+const deadLetter = DeadLetterPolicy.toTopic(orders);
+mq.addConsumerGroup("billing", { topics: [orders], deadLetter });
+app.synth();
+`;
+
 describeWith(["git"], "the package", () => {
   // A copy, since packing builds again, and other tests are reading the build.
   const source = folderWith();
@@ -43,6 +60,28 @@ describeWith(["git"], "the package", () => {
     expect(succeed(tool("publint"), ["run", tarball, "--strict", "--level", "warning"])).toContain("All good");
     expect(succeed(tool("attw"), [tarball, "--no-definitely-typed"])).toContain("No problems found");
   });
+
+  test("points a finding at the user's line under node, tsx, ts-node and Jest", () => {
+    const cwd = folderWith({
+      "package.json": { private: true },
+      "app.js": `${REQUIRES}\n${ILLEGAL_APP}`,
+      "app.ts": `${IMPORTS}\n${ILLEGAL_APP}`,
+      "app.test.ts": `${IMPORTS}\ntest("app", () => {${ILLEGAL_APP}});`,
+      "tsconfig.json": { compilerOptions: { module: "nodenext" } },
+      "jest.config.json": { transform: { "\\.ts$": require.resolve("@swc/jest") } },
+    });
+    succeed("npm", [...INSTALL, tarball, "cdktf@0.21", "constructs@10.7"], { cwd });
+    const placeUnder = (command: string) =>
+      /error\[dead-letter-to-source\] (\S+:\d+):\d+/.exec(run("sh", ["-c", command], { cwd }).stderr)?.[1];
+    const commands = [
+      `${process.execPath} app.js`,
+      `${process.execPath} --enable-source-maps app.js`,
+      `${TSX} app.ts`,
+      `${tool("ts-node")} --transpile-only app.ts`,
+      tool("jest"),
+    ];
+    expect(commands.map(placeUnder)).toEqual(["app.js:8", "app.js:8", "app.ts:11", "app.ts:11", "app.test.ts:11"]);
+  }, 600_000);
 
   test.each(["its tarball", "a git URL"])(
     "works when installed from %s",

@@ -32,6 +32,22 @@ class Shop extends TerraformStack {
     DeadLetterPolicy.toTopic(mq.existingTopic("a"));
     // @ts-expect-error
     DeadLetterPolicy.toTopic("a");
+    const topic = mq.addTopic("a");
+    const fifo: RocketMqTopic<"FIFO"> = topic.addDeadLetterQueue({ topic: { messageType: "FIFO" } }).topic;
+    const normal: RocketMqTopic<"NORMAL"> = topic.addDeadLetterQueue({ topic: { name: "b" } }).topic;
+    // @ts-expect-error
+    topic.addDeadLetterQueue({ topic: { messageType: "DELAY" } });
+    // @ts-expect-error
+    mq.addConsumerGroup("a", { deadLetter: {} });
+    // What is for the library's own use is not in the published types.
+    // @ts-expect-error
+    mq.declaration;
+    // @ts-expect-error
+    topic.declaration;
+    // @ts-expect-error
+    mq.existingTopic("a").declaration;
+    // @ts-expect-error
+    DeadLetterPolicy.discard("a").declaration;
     // @ts-expect-error
     mq.addConsumerGroup("a", { topics: [] });
     // @ts-expect-error
