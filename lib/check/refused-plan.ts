@@ -1,8 +1,8 @@
+import type { PlanInput } from "../inputs/input";
 import { FailedPlanError } from "../inputs/plan-input";
 import { stacksOf } from "../inputs/stacks";
 import { addressInKey } from "../model/protection";
-import type { Stack } from "../model/resource";
-import type { Change } from "../model/topology";
+import { own, recordsOf, stringOf, stringsOf, type Values } from "../model/values";
 import { refusalProblems } from "../rules/protected-resource";
 import { InputError } from "../support/input-error";
 import { PredictedApplyGraph } from "../terraform/graph/apply-graph";
@@ -12,18 +12,24 @@ const DESTROY_ADVICE =
   "Terraform refuses to destroy this stack: its instances and topics are protected\n" +
   "  help: if the loss is intended, set deletionProtection to false on each instance";
 
-function reasonsFor(stack: Stack, change: Change): string[] {
-  const deletesKeys = stack.resources.some(({ address, action }) => action === "delete" && addressInKey(address));
-  if (stack.isDestroyed) return deletesKeys ? [DESTROY_ADVICE] : [];
-  return refusalProblems(stack, change).map(
-    ({ message, help }) => `${message}\n  help: ${help.replaceAll("\n", "\n    ")}`,
+/** Terraform gives a reason for each deletion, except in a destroy. */
+function isRefusedDestroy(plan: Values): boolean {
+  return recordsOf(plan.resource_changes).some(
+    ({ address, change, action_reason: reason }) =>
+      addressInKey(stringOf(address) ?? "") && stringsOf(own(change, "actions")).join() === "delete" && !reason,
   );
 }
 
+function reasonsFor(input: PlanInput): string[] {
+  if (isRefusedDestroy(input.plan)) return [DESTROY_ADVICE];
+  const change = Object.assign(changeOf(stacksOf([{ after: input }]), {}), { applyGraph: new PredictedApplyGraph() });
+  return change.stacks
+    .flatMap((stack) => refusalProblems(stack, change))
+    .map(({ message, help }) => `${message}\n  help: ${help.replaceAll("\n", "\n    ")}`);
+}
+
 function explain(error: FailedPlanError): InputError {
-  const stacks = stacksOf([{ after: error.readIncompletePlan() }]);
-  const change = Object.assign(changeOf(stacks, {}), { applyGraph: new PredictedApplyGraph() });
-  const reasons = stacks.flatMap((stack) => reasonsFor(stack, change));
+  const reasons = reasonsFor(error.readIncompletePlan());
   if (reasons.length === 0) return error;
   return new InputError(
     error.file,
