@@ -48,5 +48,6 @@ export async function checkLive(paths: Paths, options?: LiveCheckOptions): Promi
 export async function reviewLive(paths: Paths, options: LiveCheckOptions = {}): Promise<Review> {
   const { offline, live } = await judgeBothWays(paths, options);
   // Each step of a rollout is judged as if the ones before it were applied, which the service's view would contradict.
-  return { ...reviewOf(live), steps: reviewOf(offline).steps };
+  const withoutService = reviewOf(offline);
+  return { ...reviewOf(live), steps: () => withoutService.steps() };
 }

@@ -20,7 +20,7 @@ function withMaskedNames({ name, policy, topics, backlogs }: LiveGroup, mask: (n
 class Readers {
   private readonly backlogs = new Map<string, TopicStatus["backlogs"][number][]>();
   private readonly gaps = new Map<string, string>();
-  /** A group whose subscriptions are not known may read any topic. */
+  /** A group may read any topic when its subscriptions are not known, or when it lists none and its lag is not known. */
   private gapInEveryTopic: string | undefined;
 
   constructor(groups: readonly LiveGroup[]) {
@@ -34,6 +34,7 @@ class Readers {
   private add({ name, topics, backlogs }: LiveGroup): void {
     const forGroup = `for group ${quote(name)}`;
     if (hasFailed(topics)) this.gapInEveryTopic ??= `${topics.failure} ${forGroup}`;
+    else if (topics.length === 0 && hasFailed(backlogs)) this.gapInEveryTopic ??= `${backlogs.failure} ${forGroup}`;
     for (const topic of hasFailed(topics) ? [] : topics) {
       if (hasFailed(backlogs)) this.gaps.set(topic, `${backlogs.failure} ${forGroup}`);
       else if (!backlogs.has(topic)) this.gaps.set(topic, `the service gave no count ${forGroup}`);

@@ -42,6 +42,7 @@ test("neither shows a policy that could not be read as one that discards", async
   const { cloud, api } = await cloudWith({ groups: { billing: {} } });
   api.fail("GetConsumerGroup", "denied");
   expect((await command(cloud, ["graph", LIVE])).stdout).toContain("policy not read");
+  expect(await command(cloud, ["budget", LIVE])).toMatchObject({ status: 2, stdout: "" });
 });
 
 test("a refusal is exit 2, and shows neither a key nor the service's own text", async () => {

@@ -1,5 +1,6 @@
 import { load } from "js-yaml";
 import { app, deletionOf, expectExit, manifest, shop, site, type Site } from "../deploy/setup";
+import { ENGINES } from "../stand-in";
 import { controlApi, fill } from "../stand-in/control-api";
 import { describeWith } from "../support/programs";
 
@@ -17,7 +18,7 @@ async function deployedShop() {
   return { at, api };
 }
 
-describeWith(["terraform"], "deploy --live", () => {
+describeWith([...ENGINES], "deploy --live", () => {
   test("stops before it deletes unread messages, keeps the reader, and goes on once they are read", async () => {
     const { at, api } = await deployedShop();
     lag(at, 1200);
@@ -101,6 +102,33 @@ describeWith(["terraform"], "deploy --live", () => {
     expect(at.writes).toEqual([]);
     expectExit(await at.change(version(false, "{ unread: true }"), "--live"), 0);
     expect(at.names("Topic")).toEqual([]);
+  });
+
+  test("it guards a Terraform folder too, on OpenTofu", async () => {
+    const at = await site("tofu");
+    await controlApi(at.service);
+    fill(at.service, { groups: { archive: {} } });
+    const source = (names: string) => ({
+      "main.tf": `terraform {
+          required_providers {
+            alicloud = { source = "aliyun/alicloud" }
+          }
+        }
+        provider "alicloud" { region = "cn-hangzhou" }
+        resource "alicloud_rocketmq_topic" "each" {
+          for_each     = toset([${names}])
+          instance_id  = "rmq-1"
+          topic_name   = each.key
+          message_type = "NORMAL"
+        }`,
+      ".rocketmq-iac.yaml": { approvals: [deletionOf("old")] },
+    });
+    await at.startFrom(source('"orders", "old"'), "--live");
+    lag(at, 4, "archive");
+    expectExit(await at.change(source('"orders"'), "--live"), 1, '4 for group "archive"');
+    lag(at, 0, "archive");
+    expectExit(await at.deploy("--live"), 0);
+    expect(at.writes).toEqual(["DeleteTopic old"]);
   });
 
   test.each([

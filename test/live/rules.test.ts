@@ -76,6 +76,13 @@ describe("unread-messages", () => {
     expect(outcomes(await deletion(), "unread-messages")).toEqual([]);
   });
 
+  test("a failed count of a group that lists no subscription does, since it may only be offline", async () => {
+    const api = await readBy({ done: { unread: { legacy: 0 } }, offline: {} });
+    expect(outcomes(await deletion(), "unread-messages")).toEqual([]);
+    api.fail("GetConsumerGroupLag", "denied", { group: "offline" });
+    expect(errorsOf(await deletion())).toEqual(["unread-messages"]);
+  });
+
   test("a topic that is already gone loses nothing", async () => {
     await serviceWith({ topics: ["orders"] });
     expect(outcomes(await deletion(), "unread-messages")).toEqual([]);

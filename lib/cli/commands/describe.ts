@@ -1,4 +1,5 @@
 import { judgePathsLive, type LiveCheckOptions } from "../../review-live";
+import { assertPoliciesWereRead } from "../../check/live/failed-calls";
 import { loadSettings, type SettingsOptions } from "../../check/settings";
 import { budgetOf } from "../../service/budget";
 import { InputError } from "../../support/input-error";
@@ -33,6 +34,7 @@ async function budgetCommand(paths: readonly string[], flags: Flags<"text" | "js
   // Figures worked out around a mistyped value would look right and be wrong.
   const mistakes = manifestMistakes(pairs);
   if (mistakes[0]) throw new InputError(mistakes[0].file, `the manifest is not valid\n\n${formatFindings(mistakes)}`);
+  assertPoliciesWereRead(change.after);
   const budget = budgetOf(change.after);
   emit(flags.format === "json" ? asJson(budget) : formatBudget(budget), flags.output);
   return EXIT.clean;
