@@ -14,6 +14,11 @@ function bundle(entryPoints: Record<string, string>, more: BuildOptions = {}): v
     platform: "node",
     target: "node20",
     outdir: "dist",
+    // Names are kept, so that a stack trace can be read without its source map.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    // Node prints the line that throws an uncaught error.
+    lineLimit: 120,
     sourcemap: true,
     ...more,
   });
