@@ -2,6 +2,7 @@ import { byName, cached, unique } from "../support/collections";
 import { isDeadLetterTopic, type Group, type Topic, type Topology } from "../model/topology";
 import { cyclicComponents, shortestPath } from "../support/cycles";
 
+/** A place that a message passes through. */
 type Stop = Topic | Group;
 
 export interface Loop {

@@ -82,11 +82,15 @@ export class Alarms {
     const groups = unique(subjects.filter(isGroup));
     const instance = subjects.find(isInstance);
     const [group] = groups;
-    // The builder made these subjects, so their instances are its own.
-    const only = (found: Instance): MutableInstance[] => [found as MutableInstance];
     if (group && groups.length === 1) {
-      return { instances: only(group.instance), group: group.name, topic: subjects.find(isTopic)?.name };
+      return { instances: this.instancesFor(group.instance), group: group.name, topic: subjects.find(isTopic)?.name };
     }
-    return { instances: instance ? only(instance) : this.builder.instances, isUncertain: true };
+    return { instances: this.instancesFor(instance), isUncertain: true };
+  }
+
+  /** That instance, or every one when none is known. */
+  private instancesFor(known: Instance | undefined): MutableInstance[] {
+    const instance = known && this.builder.instance(known.identity);
+    return instance ? [instance] : this.builder.instances;
   }
 }

@@ -42,7 +42,7 @@ test("a custom rule can follow the model, and its finding points at the subject"
 
 test("both sides of a change can be matched up", () => {
   const { before, after } = modelOf(document, stateOf(document));
-  expect(before.instance(after.instances[0]!.identity)?.topics.has("dead")).toBe(true);
+  expect(before.instance(after.instances[0]?.identity ?? "")?.topics.has("dead")).toBe(true);
   expect(before.subjectOf(after.groups[0]?.resource)?.name).toBe("billing");
 });
 

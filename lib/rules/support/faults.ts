@@ -18,7 +18,7 @@ export interface Fault {
   /** A limit that is disputed or unconfirmed only warns. */
   readonly severity?: Severity | undefined;
   /** The fault is an omission or a combination, so it holds whichever arguments were written. */
-  readonly isOfWhole?: boolean;
+  readonly isAboutWholeResource?: boolean;
 }
 
 /** An argument's value for a message, unless it is a secret. */

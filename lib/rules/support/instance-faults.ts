@@ -16,7 +16,7 @@ const [SHORTEST_RETENTION, LONGEST_RETENTION] = [24, 720];
 const WIDEST_BANDWIDTH = 1000;
 
 function combination(path: ArgumentPath, complaint: string, help: string, rightValue?: string | number): Fault {
-  return { path, complaint, help, rightValue, isOfWhole: true };
+  return { path, complaint, help, rightValue, isAboutWholeResource: true };
 }
 
 function* specFaults(values: Values): Iterable<Fault> {

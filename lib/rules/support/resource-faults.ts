@@ -30,14 +30,14 @@ const MISSING_MESSAGE_TYPE: Fault = {
   help: "state the type that the topic has or should have, such as",
   rightValue: "NORMAL",
   severity: "warning",
-  isOfWhole: true,
+  isAboutWholeResource: true,
 };
 
 const MISSING_TYPE_OF_IMPORT: Fault = {
   path: ["message_type"],
   complaint: "but an imported topic must state the type that it has, since any other would replace it",
   help: "look the type up in the console and state it: NORMAL, FIFO, DELAY or TRANSACTION",
-  isOfWhole: true,
+  isAboutWholeResource: true,
 };
 
 function actionFault({ actions, resource_type }: Values): Fault | undefined {
@@ -69,9 +69,9 @@ function serviceFaults(resource: Resource, values: Values, surroundings: Surroun
 }
 
 /** A plan mixes configured values with ones read back, and has passed the checks of its provider already. */
-function countsInPlan(resource: Resource, { path, isOfWhole, isProviderOnly, severity }: Fault): boolean {
+function countsInPlan(resource: Resource, { path, isAboutWholeResource, isProviderOnly, severity }: Fault): boolean {
   if (isProviderOnly) return false;
-  if (isOfWhole) return isCreated(resource);
+  if (isAboutWholeResource) return isCreated(resource);
   const value = valueAt(resource.after, path);
   if (isZero(value)) return false;
   if (isCreated(resource) || JSON.stringify(value) !== JSON.stringify(valueAt(resource.before, path))) return true;
@@ -80,7 +80,7 @@ function countsInPlan(resource: Resource, { path, isOfWhole, isProviderOnly, sev
 
 function counts(resource: Resource, fault: Fault): boolean {
   if (resource.stack.kind === "plan") return countsInPlan(resource, fault);
-  return fault.isOfWhole === true || resource.stack.references.isWritten(resource, fault.path) === true;
+  return fault.isAboutWholeResource === true || resource.stack.references.isWritten(resource, fault.path) === true;
 }
 
 /** What is wrong with the arguments that the user wrote. An argument that breaks the schema gets no second fault. */

@@ -57,7 +57,12 @@ function valueFault(value: unknown, { type, oneOf, range, onlyInService }: Argum
 function faultOf(value: unknown, argument: Argument | Block, name: string): Complaint | undefined {
   const isEmptyBlock = argument.type === "block" && Array.isArray(value) && !value[0];
   if (value == null || (isEmptyBlock && argument.required)) {
-    return { complaint: "but the provider requires it", help: `add ${name}`, isOfWhole: true, isProviderOnly: true };
+    return {
+      complaint: "but the provider requires it",
+      help: `add ${name}`,
+      isAboutWholeResource: true,
+      isProviderOnly: true,
+    };
   }
   if (argument.type !== "block") return valueFault(value, argument);
   const isOne = Array.isArray(value) && (value.length <= 1 || argument.repeats);

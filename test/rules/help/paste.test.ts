@@ -101,6 +101,11 @@ const CASES: Record<keyof typeof SHOPS, Case[]> = {
       },
       "orders",
     ],
+    [
+      "dead-letter-chain",
+      { producers: "{}", newGroup: "first: { topics: [], deadLetter: { topic: orders } }" },
+      "target",
+    ],
     ["retry-policy-mismatch", { policy: "retryPolicy: FixedRetryPolicy" }, "policy"],
     ["retry-outlives-retention", { retries: "maxRetryTimes: 100" }, "retries"],
     ["capacity-exceeded", { orders: "maxSendTps: 10" }, "orders"],
@@ -113,6 +118,14 @@ const CASES: Record<keyof typeof SHOPS, Case[]> = {
     ["dead-letter-to-source", { target: "deadLetter: DeadLetterPolicy.toTopic(orders)," }, "target"],
     ["dead-letter-unread", {}, "top"],
     ["dead-letter-unmonitored", {}, "alarms"],
+    [
+      "dead-letter-chain",
+      {
+        producerTopic: "dead",
+        top: 'instance.addConsumerGroup("first", { topics: [], deadLetter: DeadLetterPolicy.toTopic(orders) });',
+      },
+      "target",
+    ],
     ["retry-policy-mismatch", { policy: 'retryPolicy: "FixedRetryPolicy",' }, "policy"],
     ["retry-outlives-retention", { retries: "maxRetryTimes: 100," }, "retries"],
     ["capacity-exceeded", { orders: "maxSendTps: 10," }, "orders"],
@@ -142,7 +155,7 @@ function expectPastingFixes(shop: Shop, [rule, fault, pasteInto, isChange]: Case
   const slots = pasteInto.split(" ");
   expect(parts).toHaveLength(slots.length);
   const fixed = shop.check(
-    { ...faulty, ...Object.fromEntries(slots.map((slot, index) => [slot, parts[index]!])) },
+    { ...faulty, ...Object.fromEntries(slots.map((slot, index) => [slot, parts[index] ?? ""])) },
     deployed,
   );
   expect(fixed.findings.filter((finding) => finding.rule === rule)).toEqual([]);

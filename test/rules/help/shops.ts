@@ -150,8 +150,7 @@ instances:
         ${at("target")}
         ${at("group")}
       ${at("newGroup")}
-    producers:
-      checkout: { topics: [orders], client: grpc-java, peakRate: 100 }
+    producers: ${at("producers")}
     accounts:
       app:
         password: { variable: password }
@@ -170,13 +169,12 @@ const account = instance.addAccount("app", { password, ${at("account")} });
 const group = instance.addConsumerGroup("billing", {
   topics: [orders], ${at("order")} ${at("policy")} ${at("retries")} ${at("target")} ${at("group")}
 });
-instance.addProducer("checkout", { topics: [orders], client: "grpc-java", peakRate: 100, ${at("producer")} });
+instance.addProducer("checkout", { topics: [${at("producerTopic") || "orders"}], client: "grpc-java", peakRate: 100, ${at("producer")} });
 ${at("top")}
 `;
 
 function stackFrom(slots: Slots) {
   const names = { stack: newStack(), RocketMqInstance, DeadLetterPolicy, TerraformVariable };
-  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- the test runs the code that the help printed
   new Function(...Object.keys(names), fill(constructsSource, slots))(...Object.values(names));
   return names.stack;
 }
@@ -206,6 +204,7 @@ export const SHOPS = {
   }),
   manifest: shopInFile("rocketmq.yaml", manifestSource, {
     acls: "aclTypes: [apache_acl]",
+    producers: "{ checkout: { topics: [orders], client: grpc-java, peakRate: 100 } }",
     deadType: "messageType: NORMAL",
     target: "deadLetter: { topic: dead-letters }",
   }),

@@ -32,8 +32,8 @@ function stackOf(described: Record<string, Described>, locals: Record<string, st
   }
   const byAddress = new Map(resources.map((resource) => [resource.address, resource]));
   const stepOf = (text: string): ApplyStep => {
-    const [operation, address] = text.split(" ");
-    return { operation: operation as ApplyStep["operation"], resource: byAddress.get(address!)! };
+    const [operation, address = ""] = text.split(" ");
+    return { operation: operation as ApplyStep["operation"], resource: byAddress.get(address) as Resource };
   };
   const applyGraph = new PredictedApplyGraph();
   const order = (first: string, second: string) => {
