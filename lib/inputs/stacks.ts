@@ -7,7 +7,8 @@ import type { ConfigurationInput } from "./input";
 import type { Pair } from "./pairing";
 import { unmarkSharedNames } from "./shared-names";
 import { stackOfPlan } from "../terraform/plan/plan";
-import { stackOfState, type Deployment } from "../terraform/state/state";
+import type { Deployment } from "../terraform/state/state";
+import { stackOfState } from "../terraform/state/state-stack";
 
 /** A stack's id is its place in the list, on both sides of the change. */
 function withIds(pairs: readonly Pair[]): (Pair & { id: string })[] {

@@ -58,6 +58,8 @@ export class Arguments {
   /** The same before conversion, with their marks, by their own names at whatever depth. */
   readonly evaluated: Record<string, Value | undefined> = {};
   readonly unsupported: ArgumentPath[] = [];
+  /** Why Terraform would refuse an argument, which must not pass as one that is merely unknown. */
+  fault: string | undefined;
 
   constructor(
     private readonly model: ModelValues,
@@ -91,6 +93,8 @@ export class Arguments {
     const value = this.evaluate(body, name, json, scope);
     if (!value) return undefined;
     this.evaluated[name] = value;
+    const fault = value.kind === "unknown" && value.causes.find(({ kind }) => kind === "error");
+    if (fault) this.fault ??= `its ${name} cannot be evaluated: ${fault.name}`;
     return this.model.toModel(argument.type === "block" ? value : converted(value, argument)) ?? undefined;
   }
 

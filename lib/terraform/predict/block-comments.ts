@@ -53,3 +53,12 @@ export function commentsFor(
   );
   return { facts, waivers };
 }
+
+/** A deleted block takes its comment with it, so what the older configuration said of it still counts. */
+export function withEarlierFacts(
+  comments: Comments | undefined,
+  earlier: readonly CommentedFacts[],
+): Comments | undefined {
+  if (earlier.length === 0) return comments;
+  return { waivers: comments?.waivers ?? [], facts: [...(comments?.facts ?? []), ...earlier] };
+}

@@ -42,6 +42,7 @@ interface Options {
   readonly createsNew: boolean;
 }
 
+const NO_TRIGGERS: readonly Trigger[] = [];
 const DATA_SCHEMA: Schema = { input: { type: "map" } };
 
 /** An address alone does not tell the stack. */
@@ -99,13 +100,12 @@ export class CheckedResources {
   }
 
   private planNow(instance: BlockInstance, type: ResourceType): Planned {
-    const { stack, objects, others, graph, importId, deployedWithId } = this.options;
+    const { stack, objects, graph, importId, deployedWithId } = this.options;
     const { address, block } = instance;
     const written = this.argumentsOf(instance, type);
     const id = objects.current.has(address) ? undefined : importId(address);
     const object = typeof id === "string" ? deployedWithId(type, id) : objects.current.get(address);
-    const changeAt: ChangeFinder = (other) => this.at(other)?.resource ?? others.actionAt(other);
-    const triggers = object ? replacementTriggers(instance, changeAt) : [];
+    const triggers = object ? replacementTriggers(instance, this.changeAt) : NO_TRIGGERS;
     const decision: Decision = object
       ? decide(type, object, written.values, ignoredPaths(block.body), triggers)
       : { action: id === undefined ? "create" : "keep", after: written.values };
@@ -129,6 +129,9 @@ export class CheckedResources {
     };
     return { resource, instance, written, triggers };
   }
+
+  private readonly changeAt: ChangeFinder = (address) =>
+    this.at(address)?.resource ?? this.options.others.actionAt(address);
 
   private argumentsOf({ block, scope }: BlockInstance, type: ResourceType): Arguments {
     const { model, configuration } = this.options;

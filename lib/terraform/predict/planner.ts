@@ -10,7 +10,7 @@ import type { Value } from "../eval/value";
 import { ModuleGraph } from "../graph/module-graph";
 import { checkedTypeAt, resourceOf, type Deployed, type Deployment } from "../state/state";
 import { deployedObjectsOf } from "./as-deployment";
-import { commentsFor } from "./block-comments";
+import { commentsFor, withEarlierFacts } from "./block-comments";
 import { CheckedResources, type Planned } from "./checked-resources";
 import { defaultsBehind } from "./defaults";
 import { DeployedObjects } from "./deployed-objects";
@@ -136,7 +136,7 @@ export class Planner {
       const loss = possibleReplacement(planned, known);
       this.resources.push(planned.resource);
       if (loss) this.possibleLosses.push(loss);
-      this.noteFaults(planned);
+      if (planned.written.fault) this.blindSpots.push({ address: instance.address, reason: planned.written.fault });
     }
     for (const object of this.objects.all()) {
       const resource = (object.deposed || !this.checked.at(object.address)) && this.leftOver(object);
@@ -144,7 +144,9 @@ export class Planner {
     }
     for (const spot of this.unknownParts().blindSpots()) this.blindSpots.push(spot);
     for (const loss of this.unknownParts().possibleLosses(takesVariables)) this.possibleLosses.push(loss);
-    stack.comments = this.comments();
+    const comments = commentsFor(this.root.tree, this.instances().blocks, this.model);
+    const earlier = this.input.deployment?.commentedFacts?.filter(({ address }) => !this.checked.at(address));
+    stack.comments = withEarlierFacts(comments, earlier ?? []);
     return stack;
   }
 
@@ -158,16 +160,6 @@ export class Planner {
       unknownParts: this.unknownParts().asDeployed(),
       commentedFacts: this.stack.comments?.facts,
     };
-  }
-
-  /** A deleted block takes its comment with it, so what the older configuration said of it still counts. */
-  private comments(): Comments | undefined {
-    const declared = this.instances().blocks;
-    const comments = commentsFor(this.root.tree, declared, this.model);
-    const earlier = this.input.deployment?.commentedFacts?.filter(({ address }) => !this.checked.at(address)) ?? [];
-    return earlier.length === 0
-      ? comments
-      : { waivers: [], ...comments, facts: [...(comments?.facts ?? []), ...earlier] };
   }
 
   /** Our protection matters only once something is deployed, and it has a key for every topic. */
@@ -198,14 +190,5 @@ export class Planner {
     const body = this.root.tree.resourceAt(address)?.body;
     const preventDestroy = this.stack.isDestroyed ? object.preventDestroy : body !== undefined && preventsDestroy(body);
     return resource && { ...resource, preventDestroy };
-  }
-
-  /** An argument that Terraform would refuse must not pass as one that is merely unknown. */
-  private noteFaults({ resource: { address }, written }: Planned): void {
-    for (const name in written.evaluated) {
-      const value = written.evaluated[name];
-      const fault = value?.kind === "unknown" && value.causes.find(({ kind }) => kind === "error");
-      if (fault) this.blindSpots.push({ address, reason: `its ${name} cannot be evaluated: ${fault.name}` });
-    }
   }
 }

@@ -1,4 +1,5 @@
 import type { Locator, Position } from "../../model/position";
+import { ACCOUNT } from "../../model/resource-types";
 import { own } from "../../model/values";
 import { nameArgumentOf } from "../../service/provider";
 import { callsTo, positionOfCall } from "../config/locator";
@@ -18,7 +19,7 @@ function isEditable({ source: { file } }: Range): boolean {
   return !/^(--var |TF_VAR_)|(^|[/:])\.terraform\//.test(file);
 }
 
-function placeOfValue(root: ModuleTree, { instance }: Planned, value: Value | undefined): Position | undefined {
+function placeOfValue(root: ModuleTree, { instance, resource }: Planned, value: Value | undefined): Position | undefined {
   const calls = callsTo(root, instance.address);
   const remoteCall = calls.find(({ source }) => !isLocalSource(source));
   const block = instance.block.syntax?.range;
@@ -28,7 +29,9 @@ function placeOfValue(root: ModuleTree, { instance }: Planned, value: Value | un
   // A module computes a value from its variables, so what there is to change is in its call.
   const isComputed = written.kind !== "literal" && written.kind !== "number";
   if (isComputed && range.source === block.source && calls.length > 0) return positionOfCall(calls.at(-1));
-  return isInside(range, block) ? undefined : positionOf(range, !value?.marks?.isSensitive);
+  // The line that names an account may well hold its password too, under any key.
+  const mayQuote = !value?.marks?.isSensitive && resource.type !== ACCOUNT;
+  return isInside(range, block) ? undefined : positionOf(range, mayQuote);
 }
 
 /** Points where an argument's value was written, such as a tfvars file or a module call, with the block as a second place. */

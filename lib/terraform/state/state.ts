@@ -1,4 +1,4 @@
-import { blockOf, formatKey } from "../../model/address";
+import { formatKey } from "../../model/address";
 import { InputError } from "../../support/input-error";
 import { ACCOUNT, DATA, isResourceType, resourceTypeOf, type ResourceType } from "../../model/resource-types";
 import type { CommentedFacts } from "../../model/comments";
@@ -6,7 +6,7 @@ import type { LiveInstance } from "../../model/live";
 import { isMetadataAddress } from "../../model/metadata";
 import type { UnknownCause } from "../../model/possible-loss";
 import { isProtectionAddress } from "../../model/protection";
-import type { Dependencies, ReferenceGraph, Resource, Stack } from "../../model/resource";
+import type { Dependencies, Resource, Stack } from "../../model/resource";
 import { isRecord, listOf, own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
 import { unique } from "../../support/collections";
 import { addAtPath, addMarked } from "./secrets";
@@ -173,45 +173,4 @@ export function resourceOf(stack: Stack, object: Deployed, action: "keep" | "del
     tainted,
     createBeforeDestroy,
   };
-}
-
-/** A state on its own: everything stays as it is. */
-export function stackOfState(
-  id: string,
-  { name, file }: Pick<Stack, "name" | "file">,
-  { objects, secrets, live }: Deployment,
-): Stack {
-  const recorded = new Map<Resource, Deployed>();
-  const dependsOn = (from: Resource, to: Resource): boolean =>
-    recorded.get(from)?.dependencies().nodes.includes(blockOf(to.address)) === true;
-  const resources: Resource[] = [];
-  const references: ReferenceGraph = {
-    dependsOn,
-    configured: () => ({ nodes: [] }),
-    recorded: () => ({ nodes: [] }),
-    otherChanges: () => [],
-    resourcesAt: () => [],
-    isWritten: () => false,
-  };
-  const stack: Stack = {
-    id,
-    name,
-    kind: "state",
-    file,
-    locate: undefined,
-    evidence: "state",
-    isDestroyed: false,
-    resources,
-    references,
-    secrets,
-    blindSpots: [],
-    live,
-  };
-  for (const object of objects) {
-    const resource = resourceOf(stack, object, "keep");
-    if (!resource) continue;
-    resources.push(resource);
-    recorded.set(resource, object);
-  }
-  return stack;
 }

@@ -2,11 +2,12 @@ import { cached } from "../../support/collections";
 import type { JsonNode } from "./json-node";
 import { parseExpression, parseTemplate } from "./parse";
 import { errorAt, TerraformSyntaxError } from "./syntax-error";
-import type { Expression, Literal, NumberLiteral, ObjectConstructor, Parentheses, Range, Tuple } from "./tree";
+import type { Expression, Literal, NumberLiteral, ObjectConstructor, Parentheses, Range, Step, Tuple } from "./tree";
 
 /** How Terraform reads the strings in a JSON value. That depends on the argument. */
 export type StringMode = "template" | "bare" | "constant";
 
+const PLAIN_REFERENCE = /^\$\{(?!(?:true|false|null)\.)[A-Za-z_][\w-]*(?:\.[A-Za-z_][\w-]*){1,8}\}$/;
 const TEMPLATE_OPENER = /[$%]\{/;
 
 class JsonExpression {
@@ -99,16 +100,21 @@ export function expressionOfJson(node: JsonNode, mode: StringMode): Expression {
   return new JsonObject(node, entries);
 }
 
+/** Nearly every template that a program writes is one reference, such as `${type.name.id}`. It needs no grammar. */
+function plainReference(text: string): Expression | undefined {
+  if (!PLAIN_REFERENCE.test(text)) return undefined;
+  const [root = "", ...names] = text.slice(2, -1).split(".");
+  const steps = names.map((name): Step => ({ kind: "attribute", name }));
+  return { kind: "traversal", of: { kind: "variable", name: root, range: undefined }, steps, range: undefined };
+}
+
 function expressionOfString(node: JsonNode, text: string, mode: StringMode): Expression {
   const isTemplate = mode !== "constant" && TEMPLATE_OPENER.test(text);
   if (!isTemplate && mode !== "bare") return new JsonLiteral(node, text);
   const { name, templates } = node.file;
   try {
     if (mode === "bare" && !text.startsWith("${")) return new JsonString(node, parseExpression(name, text));
-    return new JsonString(
-      node,
-      cached(templates, text, () => parseTemplate(name, text)),
-    );
+    return new JsonString(node, plainReference(text) ?? cached(templates, text, () => parseTemplate(name, text)));
   } catch (error) {
     throw error instanceof TerraformSyntaxError ? errorAt(node, name, `in a string, ${error.reason}`) : error;
   }

@@ -112,10 +112,10 @@ export class JsonNode implements Located {
     return this.value.map((item, index) => new JsonNode(this.file, item, this, undefined, index));
   }
 
-  keys(): string[] {
-    if (this.value instanceof RepeatedKeys) return [...this.value.values.keys()];
+  keys(except?: string): string[] {
+    if (this.value instanceof RepeatedKeys) return [...this.value.values.keys()].filter((key) => key !== except);
     const object = this.value as Record<string, unknown>;
-    return Object.keys(object).filter((key) => object[key] !== undefined);
+    return Object.keys(object).filter((key) => key !== except && object[key] !== undefined);
   }
 
   /** The values of a key: none, one, or more when the key is repeated. */
@@ -123,8 +123,14 @@ export class JsonNode implements Located {
     if (this.value instanceof RepeatedKeys) {
       return (this.value.values.get(key) ?? []).map((value, index) => new JsonNode(this.file, value, this, key, index));
     }
+    const member = this.lastMember(key);
+    return member ? [member] : [];
+  }
+
+  lastMember(key: string): JsonNode | undefined {
+    if (this.value instanceof RepeatedKeys) return this.members(key).at(-1);
     const value = this.plainMember(key);
-    return value === undefined ? [] : [new JsonNode(this.file, value, this, key, 0)];
+    return value === undefined ? undefined : new JsonNode(this.file, value, this, key, 0);
   }
 
   /** Undefined in a file with repeated keys, whose objects are not plain data. */

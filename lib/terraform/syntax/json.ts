@@ -4,6 +4,7 @@ import { errorAt } from "./syntax-error";
 import type { Attribute, Block, Body, Expression, Located, Range } from "./tree";
 
 const COMMENT_KEY = "//";
+const NO_LABELS: readonly string[] = [];
 
 /** Terraform JSON that was parsed already or made in memory. With the text, it has positions and its repeated keys count. */
 export function jsonBody(file: string, document: unknown, text?: string): Body {
@@ -17,7 +18,7 @@ function requireObject(node: JsonNode): JsonNode {
 }
 
 function keysOf(object: JsonNode): string[] {
-  return object.keys().filter((key) => key !== COMMENT_KEY);
+  return object.keys(COMMENT_KEY);
 }
 
 class JsonAttribute implements Attribute {
@@ -61,6 +62,20 @@ class JsonBlock implements Block {
   }
 }
 
+/** Each label is one more level of objects, and each level may be a list of them. */
+function addBlocks(blocks: Block[], node: JsonNode, type: string, labels: readonly string[], labelCount: number): void {
+  if (node.value === null) return;
+  for (const item of node.items()) {
+    const object = requireObject(item);
+    if (labels.length === labelCount) {
+      blocks.push(new JsonBlock(type, labels, object));
+      continue;
+    }
+    for (const key of keysOf(object))
+      for (const member of object.members(key)) addBlocks(blocks, member, type, [...labels, key], labelCount);
+  }
+}
+
 class JsonBody implements Body {
   constructor(private readonly object: JsonNode) {}
 
@@ -69,7 +84,7 @@ class JsonBody implements Body {
   }
 
   attribute(name: string): Attribute | undefined {
-    const node = this.object.members(name).at(-1);
+    const node = this.object.lastMember(name);
     return node && new JsonAttribute(name, node);
   }
 
@@ -79,18 +94,7 @@ class JsonBody implements Body {
 
   blocks(type: string, labelCount: number): readonly Block[] {
     const blocks: Block[] = [];
-    const members = this.object.members(type);
-    if (members.length === 0) return blocks;
-    // Each label is one more level of objects, and each level may be a list of them.
-    const collect = (node: JsonNode, labels: readonly string[]): void => {
-      if (node.value === null) return;
-      for (const object of node.items().map(requireObject)) {
-        if (labels.length === labelCount) blocks.push(new JsonBlock(type, labels, object));
-        else
-          for (const key of keysOf(object)) for (const member of object.members(key)) collect(member, [...labels, key]);
-      }
-    };
-    for (const member of members) collect(member, []);
+    for (const member of this.object.members(type)) addBlocks(blocks, member, type, NO_LABELS, labelCount);
     return blocks;
   }
 
