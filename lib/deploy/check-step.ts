@@ -1,13 +1,12 @@
 import type { Judgement } from "../check/judge";
 import type { Settings } from "../check/settings";
-import type { Finding } from "../model/finding";
 import { isDestroyed } from "../model/resource";
 import { TOPIC } from "../model/resource-types";
 import { blockingErrors, stepErrors } from "../rollout/obstacles";
-import { resizeAdvice } from "../rollout/resize";
 import { stepSettings } from "../rollout/rollout";
 import { unapprovedLosses } from "../rollout/step";
 import { counted, quote } from "../support/words";
+import { assertApproved } from "./approvals";
 import type { Plan } from "./engine";
 import type { StackRunner } from "./stack-runner";
 import type { Stacks } from "./stacks";
@@ -20,13 +19,6 @@ export interface StepToCheck {
   readonly settings: Settings;
   /** Whether the deploy ends with this apply. Until then, rules that give advice see only a part of the result. */
   readonly isLast: boolean;
-}
-
-/** Stops before a loss. That pause is when a team drains the topic. */
-export function assertApproved(unapproved: readonly Finding[], { change }: Judgement): void {
-  if (unapproved.length === 0) return;
-  const advice = "The next step loses data. Drain what it destroys, and add the approval above.";
-  throw new Refusal([...resizeAdvice(change), advice].join("\n\n"), unapproved);
 }
 
 /** A group in a stack whose state is not at hand may name the topic. */

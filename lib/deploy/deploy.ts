@@ -1,5 +1,6 @@
 import { ChildProcesses, Interrupted } from "../io/child-processes";
 import { engineName } from "../io/engine-name";
+import { InputError } from "../support/input-error";
 import { Deployment } from "./deployment";
 import { GeneratedSteps } from "./generated-steps";
 import { oneStepOptionsIn, readPlanOptions, variablesIn } from "./plan-options";
@@ -37,6 +38,8 @@ async function deployStacks(target: string, options: DeployOptions, progress: Pr
   const isGenerated = project.chosen.every(({ generated }) => generated);
   const planner = isGenerated ? new GeneratedSteps(stacks, settings) : new TargetedSteps(stacks, settings, variables);
   const oneStepOptions = oneStepOptionsIn(planOptions);
+  if (oneStepOptions.includes("-destroy") && project.chosen.length > 1)
+    throw new InputError("-destroy", "stacks are destroyed in the opposite order; name one at a time with --stack");
   const confirm = (question: string): Promise<void> => options.confirm(question, processes.signal);
   const service = options.live && new ServiceCheck(options.live, progress, processes);
   await processes.catchingInterrupts(async () => {

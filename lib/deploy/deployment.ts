@@ -1,15 +1,15 @@
 import type { Judgement } from "../check/judge";
 import type { Settings } from "../check/settings";
-import { shellWord } from "../rollout/libraries";
 import { blockingErrors } from "../rollout/obstacles";
 import { MOST_STEPS } from "../rollout/rollout";
-import { dataLoss } from "../rules/data-loss";
-import { assertApproved, checkStep } from "./check-step";
+import { assertStepsApproved } from "./approvals";
+import { checkStep } from "./check-step";
 import type { Progress } from "./progress";
 import type { ServiceCheck } from "./service-check";
 import type { Stacks } from "./stacks";
 import type { StepPlanner } from "./step-planner";
 import { Refusal } from "./stop";
+import { describeUntaint, taintedToKeep } from "./tainted";
 
 export interface DeploymentOptions {
   readonly settings: Settings;
@@ -54,19 +54,11 @@ export class Deployment {
     }
   }
 
-  /** An apply that fails while it waits for a new resource leaves it tainted. Unless that is approved, it is not replaced. */
   private async keepTainted(): Promise<void> {
     for (const runner of this.stacks.runners) {
-      if (runner.taintedAddresses().length === 0) continue;
-      const { waived } = (await this.planner.judgeWhole()).report;
-      const approved = waived.filter(({ rule, stack }) => rule === dataLoss.id && stack === runner.name);
-      const addresses = runner
-        .taintedAddresses()
-        .filter((address) => !approved.some(({ resource }) => resource === address));
+      const addresses = await taintedToKeep(runner, this.planner);
       if (addresses.length === 0) continue;
-      const commands = addresses.map((address) => `  ${runner.engine.command} untaint ${shellWord(address)}`);
-      const cause = "Terraform would replace what an earlier apply left tainted. This keeps it, and loses nothing:";
-      this.progress.paragraph([cause, ...commands].join("\n"));
+      this.progress.paragraph(describeUntaint(runner, addresses));
       await this.options.confirm("Run this?");
       await runner.untaint(addresses);
     }
@@ -85,8 +77,7 @@ export class Deployment {
   }
 
   private finishDryRun(whole: Judgement): void {
-    const unapproved = this.planner.steps.flatMap((step) => step.unapproved);
-    assertApproved(unapproved, whole);
+    assertStepsApproved(this.planner.steps, whole);
     this.progress.paragraph("This was a dry run, so nothing was applied.");
   }
 
@@ -95,7 +86,7 @@ export class Deployment {
     const { stacks, planner, progress } = this;
     const { settings, oneStepOptions, service } = this.options;
     // No stack starts on a step that another cannot finish: it may delete the reader of a topic that has to stay.
-    assertApproved(planner.steps[0]?.unapproved ?? [], whole);
+    assertStepsApproved(planner.steps.slice(0, 1), whole);
     if (stacks.runners.length > 1 && planner.steps[0]?.loses.length) await service?.checkDrained(whole);
     let hasApplied = false;
     for (const runner of stacks.runners) {

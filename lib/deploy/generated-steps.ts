@@ -1,9 +1,12 @@
 import { judge, type Judgement } from "../check/judge";
 import type { Settings } from "../check/settings";
+import { fullAddress } from "../report/common";
 import { editsOfKind } from "../rollout/edit";
 import { stepErrors } from "../rollout/obstacles";
 import { MOST_ROUNDS, nextEdits, revisedSteps, rolloutOf, stepSettings } from "../rollout/rollout";
-import type { RolloutStep } from "../rollout/step";
+import { unapprovedLosses, type RolloutStep } from "../rollout/step";
+import { lossesOf } from "../rules/data-loss";
+import { indexBy, unique } from "../support/collections";
 import type { Plan } from "./engine";
 import { refusalOf } from "./refusals";
 import type { StackRunner } from "./stack-runner";
@@ -16,6 +19,13 @@ function movesBetweenStacks({ basis }: RolloutStep): boolean {
   return editsOfKind(basis?.edits ?? [], "move").some(
     ({ addressChange: { subject, successor } }) => subject.stack !== successor.stack,
   );
+}
+
+/** A real plan can lose more than the configuration shows. */
+function withLossesOf(real: Judgement, step: RolloutStep): RolloutStep {
+  const unapproved = indexBy([...unapprovedLosses(real), ...step.unapproved], fullAddress);
+  const loses = unique([...step.loses, ...lossesOf(real.change).map(({ message }) => message)]);
+  return { ...step, loses, unapproved: [...unapproved.values()] };
 }
 
 /**
@@ -56,7 +66,10 @@ export class GeneratedSteps implements StepPlanner {
     for (let round = 0; ; round++) {
       const plan = await this.planDocument(runner);
       const judgement = this.stacks.judgePlan(runner, plan, stepSettings(this.settings));
-      if (stepErrors(judgement).length === 0) return plan;
+      if (stepErrors(judgement).length === 0) {
+        this.steps = this.steps.map((step, index) => (index === 0 ? withLossesOf(judgement, step) : step));
+        return plan;
+      }
       const edits = round < MOST_ROUNDS ? nextEdits(judgement, false) : [];
       this.steps = edits.length > 0 ? revisedSteps(this.steps[0] as RolloutStep, edits, this.whole) : [];
       if (this.steps.length === 0 || this.steps.some(movesBetweenStacks)) throw refusalOf(judgement);

@@ -112,20 +112,22 @@ describeWith([...ENGINES], "deploy, for an app", () => {
     expectExit(await at.deploy("--stack", "dve"), 2, '"dev"');
   });
 
-  test("a retype that only a variable shows takes the same steps", async () => {
+  test("a retype that only a data source shows takes the same steps", async () => {
     const at = await site("terraform");
-    const files = (more = "") =>
+    const files = () =>
       app(
         at,
         `const shop = stack("shop");
-        const type = new TerraformVariable(shop, "type", { type: "string" });
+        const platform = new DataTerraformRemoteStateLocal(shop, "platform", { path: __dirname + "/platform.tfstate" });
         const mq = new RocketMqInstance(shop, "mq", network);
-        const dead = mq.addTopic("dead", { messageType: type.stringValue });
-        mq.addConsumerGroup("billing", { deadLetter: DeadLetterPolicy.toTopic(dead) });
-        ${more}`,
+        const dead = mq.addTopic("dead", { messageType: platform.getString("type") });
+        mq.addConsumerGroup("billing", { deadLetter: DeadLetterPolicy.toTopic(dead) });`,
       );
-    await at.startFrom(files(), "--", "-var", "type=NORMAL");
-    expectExit(await at.deploy("--", "-var", "type=FIFO"), 1);
+    const platformSays = (value: string) => ({
+      "platform.tfstate": { version: 4, serial: 1, lineage: "l", outputs: { type: { value, type: "string" } } },
+    });
+    await at.startFrom({ ...files(), ...platformSays("NORMAL") });
+    expectExit(await at.change(platformSays("FIFO")), 1, "Done: step 1 of 3");
     expect(at.writes.filter((call) => call.startsWith("Delete"))).toEqual([]);
     expect(at.service.targetOf("rmq-1:billing")).toBe("dead-temp");
     at.expectNothingLeftBehind();

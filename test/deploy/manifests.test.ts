@@ -98,6 +98,18 @@ describeWith([...ENGINES], "deploy, for a manifest", () => {
     expect(output).not.toContain("a-secret-password");
   });
 
+  test("a retype that is given up during the pause does not delete its temporary topic unasked", async () => {
+    const at = await (await site("tofu")).startFrom(shop("dead"));
+    expectExit(await at.change(shop("dead", { type: "FIFO" })), 1);
+    expectExit(await at.change(shop("dead")), 1, /error\[data-loss\].*\n *topic "dead-temp" is deleted/);
+    expect([at.service.targetOf("rmq-1:billing"), at.names("Topic")]).toEqual([
+      "dead",
+      ["dead", "dead-temp", "orders"],
+    ]);
+    expectExit(await at.change(shop("dead", { approvals: [deletionOf("dead-temp")] })), 0);
+    await at.expectSettled();
+  });
+
   test("an unchanged manifest has nothing to do", async () => {
     const at = await (await site("tofu")).startFrom(shop("dead"));
     expectExit(await at.run("deploy"), 0, "No changes");

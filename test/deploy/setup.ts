@@ -122,7 +122,7 @@ export function app(at: Site, code: string, framework: "cdktf" | "cdktn" = "cdkt
   return {
     "cdktf.json": { app: "node main.js", context: { region: "cn-hangzhou" } },
     "main.js": `
-      const { Annotations, App, TerraformStack, TerraformVariable } = require("${framework}");
+      const { Annotations, App, DataTerraformRemoteStateLocal, TerraformStack } = require("${framework}");
       const { AlicloudProvider, DeadLetterPolicy, RocketMqInstance } = require("rocketmq-iac${framework === "cdktn" ? "/cdktn" : ""}");
       const app = new App();
       const network = { spec: "rmq.p2.4xlarge", vpcId: "vpc-1", vswitchIds: ["vsw-1"] };

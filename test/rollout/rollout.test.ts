@@ -78,6 +78,19 @@ test("a forgotten group is detached first", () => {
   ).toHaveLength(2);
 });
 
+test("a forgotten key of a block is an obstacle, since a step would end by deleting it", () => {
+  const groups = { g: group(ref("each.key"), nameOf("d"), { for_each: { billing: true } }) };
+  const before = stateOf(terraform({ topics: { d: topic("d") }, groups }));
+  const after = terraform({ removed: [{ from: `${GROUP}.g`, lifecycle: { destroy: false } }] });
+  expect(rollout(after, before)).toMatchObject({ steps: [], obstacles: [{ rule: "deletion-order" }] });
+});
+
+test("a group that is deleted with the topic, and may be its reader, stays until then", () => {
+  const before = terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d")), r: group("r") } });
+  const { steps } = safeSteps(terraform({ groups: { g: group("g") } }), stateOf(before));
+  expect(steps.map(({ loses }) => loses.length)).toEqual([0, 2]);
+});
+
 test("a group is never deleted to change its delivery order, since that loses its offsets", () => {
   const withOrder = (delivery_order_type: string) =>
     terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d"), { delivery_order_type }) } });
@@ -147,6 +160,12 @@ describe("the command", () => {
       existsSync(path.join(cwd, "steps/step-1")),
       readFileSync(path.join(cwd, "steps/step-2/main.tf.json"), "utf8"),
     ]).toEqual([false, "mine"]);
+  });
+
+  test("exits 1 while a loss is not approved, and gives a resize the route through the console", () => {
+    const { status, stdout } = cli(["rollout", at("resize-instance", "plan.json")]);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^Terraform would replace instance "mq" to resize it[^]*In the console[^]*Still to approve/);
   });
 
   test("needs to know what is deployed", () => {
