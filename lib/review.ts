@@ -1,7 +1,8 @@
 import type { LoadOptions } from "./inputs/load";
 import { refuseLivePath } from "./live/location";
 import { lazy } from "./support/collections";
-import { hasErrors, type Report, type Review } from "./model/finding";
+import { InputError } from "./support/input-error";
+import { hasErrors, type Report, type Review, type Step } from "./model/finding";
 import { waiverUnused } from "./rules/waiver-unused";
 import { judge, type Judgement } from "./check/judge";
 import { fixesOf } from "./fix/fixes";
@@ -25,13 +26,21 @@ export function reportOf(judgement: Judgement): Report {
   return judgement.settings.onlyNew ? withOnlyNewWarnings(judgement) : judgement.report;
 }
 
+/** The steps only add to a report, so a step that cannot be written does not stop it. */
+function severalSteps(judgement: Judgement): readonly Step[] {
+  try {
+    const { steps } = rolloutOf(judgement);
+    return steps.length > 1 ? steps : [];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
 export function reviewOf(judgement: Judgement): Review {
   const { change, settings } = judgement;
   const report = reportOf(judgement);
-  const steps = lazy(() => {
-    const route = hasErrors(report) ? rolloutOf(judgement).steps : [];
-    return route.length > 1 ? route : [];
-  });
+  const steps = lazy(() => (hasErrors(report) ? severalSteps(judgement) : []));
   return { report, change, rules: [...settings.rules, waiverUnused], steps, fixes: lazy(() => fixesOf(judgement)) };
 }
 
