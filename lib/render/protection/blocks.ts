@@ -2,7 +2,7 @@ import type { Config } from "../../model/config";
 import { usedApprovalBlock } from "../../model/protection";
 import type { Approval } from "../../model/traits";
 import type { Values } from "../../model/values";
-import { append, cached, compare, unique } from "../../support/collections";
+import { append, cached, unique } from "../../support/collections";
 import { DeclaredStack, preventDestroyOf, type DeclaredResource } from "./declared-stack";
 import { Keys } from "./keys";
 import { Permissions } from "./permissions";
@@ -40,7 +40,7 @@ function hasUsersFlag({ body }: DeclaredResource): boolean {
 
 function keysOf(resources: readonly DeclaredResource[]): Values {
   const keys: Values = {};
-  for (const resource of resources.toSorted((a, b) => compare(a.address, b.address))) {
+  for (const resource of resources) {
     keys[resource.address] = hasUsersFlag(resource) ? FLAG_OWNER.user : FLAG_OWNER.library;
   }
   return keys;
@@ -72,9 +72,8 @@ function usedApprovalBlocks({ replacements }: Permissions): Record<string, Value
 
 /** The protection for a document that has none. It depends on nothing but what the document declares. */
 export function protectionOf(document: object, options: ProtectionOptions = {}): Protection {
-  const stack = new DeclaredStack(document, new Set(options.unprotected));
-  const approvals = [...stack.approvals, ...(options.approvals ?? [])];
-  const permissions = new Permissions(stack, approvals, new Set(options.postponed));
+  const stack = new DeclaredStack(document, new Set(options.unprotected), options.approvals ?? []);
+  const permissions = new Permissions(stack, new Set(options.postponed));
   const { blocks, moved } = new Keys(stack, permissions);
   const data = usedApprovalBlocks(permissions);
   const locals: Record<string, Values> = {};

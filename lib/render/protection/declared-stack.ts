@@ -48,12 +48,15 @@ export class DeclaredStack {
   constructor(
     private readonly document: object,
     private readonly unprotected: ReadonlySet<string>,
+    moreApprovals: readonly Approval[],
   ) {
     const metadata = recordOf(own(this.blocksOf(DATA)[METADATA_NAME], "input"));
-    this.approvals = recordsOf(metadata.approvals) as unknown as Approval[];
+    this.approvals = [...(recordsOf(metadata.approvals) as unknown as Approval[]), ...moreApprovals];
     this.moves = new Moves(document);
     for (const facts of recordsOf(metadata.instances)) this.addInstanceFacts(facts);
-    for (const type of [INSTANCE, TOPIC, GROUP] as const) {
+    // A group matters only as something else that an approval could mean.
+    const types: DeclaredResource["type"][] = this.approvals.length > 0 ? [INSTANCE, TOPIC, GROUP] : [INSTANCE, TOPIC];
+    for (const type of types) {
       const blocks = this.blocksOf(type);
       for (const logicalId of Object.keys(blocks)) this.add(type, logicalId, recordOf(blocks[logicalId]));
     }

@@ -1,6 +1,6 @@
 // Protection makes Terraform itself refuse every plan that loses an instance or topic without approval.
 import { isProtectionAddress, isProtectionName } from "../../model/protection";
-import { DATA } from "../../model/resource-types";
+import { DATA, INSTANCE, TOPIC } from "../../model/resource-types";
 import { isZero, own, recordOf, recordsOf, stringOf, type Values } from "../../model/values";
 import { FLAG_OWNER, protectionOf, type ProtectionOptions } from "./blocks";
 
@@ -23,14 +23,17 @@ function movedIn(document: object): Values[] {
   return recordsOf([own(document, "moved")].flat());
 }
 
-/** A copy of the document's `resource` section, in which the blocks at some addresses are edited. */
+/** A copy of the document's `resource` section, in which some instances and topics are edited. */
 function withEditedBlocks(document: object, addresses: readonly string[], edit: (body: Values) => Values): Values {
-  const sections = Object.entries(recordOf(own(document, "resource"))).filter(([, blocks]) => blocks !== undefined);
-  const resource = Object.fromEntries(sections.map(([type, blocks]) => [type, { ...recordOf(blocks) }]));
-  for (const address of addresses) {
-    const [type = "", name = ""] = address.split(".");
-    const blocks = own(resource, type);
-    if (blocks && own(blocks, name)) blocks[name] = edit(recordOf(blocks[name]));
+  const resource = { ...recordOf(own(document, "resource")) };
+  const edited = new Set(addresses);
+  for (const type of [INSTANCE, TOPIC].filter((each) => resource[each] !== undefined)) {
+    const blocks = recordOf(resource[type]);
+    const copy = Object.keys(blocks).map((name) => [
+      name,
+      edited.has(`${type}.${name}`) ? edit(recordOf(blocks[name])) : blocks[name],
+    ]);
+    resource[type] = Object.fromEntries(copy);
   }
   return resource;
 }

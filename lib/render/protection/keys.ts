@@ -77,10 +77,12 @@ export class Keys {
   private addKeyOf(resource: DeclaredResource): void {
     const { address, instance } = resource;
     const block = instance ? instanceKeyBlock(instance.logicalId) : STACK_KEY_BLOCK;
-    const places = this.placesOf(this.historyOf(address), unique([...this.otherBlocksOf(resource), block]), address);
-    if (!resource.isProtected) return this.release(places);
+    const [history, otherBlocks] = [this.historyOf(address), this.otherBlocksOf(resource)];
+    const places = (): Place[] => this.placesOf(history, unique([...otherBlocks, block]), address);
+    if (!resource.isProtected) return this.release(places());
     this.blocks.get(block)?.push(resource);
-    const earlier = places.filter((place) => place.block !== block || place.address !== address);
+    if (history.length === 1 && otherBlocks.length === 0) return;
+    const earlier = places().filter((place) => place.block !== block || place.address !== address);
     this.moveThrough(earlier, { block, address });
   }
 

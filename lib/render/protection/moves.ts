@@ -46,7 +46,7 @@ export class Moves {
 
   /** The addresses that lead to this one, oldest first. */
   earlierAddresses(address: string): string[] {
-    return chainFrom(address, this.previous).reverse();
+    return this.previous.has(address) ? chainFrom(address, this.previous).reverse() : [];
   }
 
   isForgotten(address: string): boolean {

@@ -26,10 +26,9 @@ export class Permissions {
 
   constructor(
     private readonly stack: DeclaredStack,
-    approvals: readonly Approval[],
     private readonly postponed: ReadonlySet<string>,
   ) {
-    for (const approval of approvals) {
+    for (const approval of stack.approvals) {
       if (typeof approval.resource === "string") this.add(approval);
     }
   }
