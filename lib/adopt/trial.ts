@@ -4,7 +4,7 @@ import type { Settings } from "../check/settings";
 import type { StateInput } from "../inputs/input";
 import { yaml } from "../io/lazy-modules";
 import { YamlFile } from "../io/yaml";
-import { readManifest } from "../manifest/read";
+import { readManifest } from "../inputs/manifest-input";
 import type { Finding } from "../model/finding";
 import type { Instance, Subject, Topology } from "../model/topology";
 import type { Values } from "../model/values";

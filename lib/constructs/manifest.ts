@@ -1,7 +1,7 @@
 import { Construct } from "constructs";
 import { didYouMean, quote } from "../support/words";
 import { disk, readText } from "../io/files";
-import { ManifestFile } from "../manifest/read";
+import { ManifestFile } from "../manifest/manifest-file";
 import { YamlFile } from "../io/yaml";
 import type { InstanceDeclaration } from "../render/declarations";
 import { formatFindings } from "../report/text";

@@ -160,6 +160,7 @@ export interface InStack {
 
 /** The defaults of props. The published schemas take theirs from here. */
 export const DEFAULTS = {
+  deletionProtection: true,
   paymentType: "PayAsYouGo",
   messageRetentionTime: 72,
   messageType: "NORMAL",

@@ -19,7 +19,8 @@ import {
   type ResourceDeclaration,
 } from "./declarations";
 import { duplicateId, logicalIdOf } from "../model/logical-id";
-import type { ExistingInstanceSettings, InstanceSettings, Text } from "./props";
+import type { ExistingInstanceSettings, InstanceSettings } from "./instance-props";
+import type { Text } from "./props";
 import type { TokenEncoding } from "./token-encoding";
 
 /** What one stack declares on one instance. */

@@ -1,14 +1,8 @@
 import type { ACCOUNT, ACL, ALARM, GROUP, INSTANCE, TOPIC } from "../model/resource-types";
 import type { ExistingTopicSettings, ProducerTraits } from "../model/traits";
 import type { Values } from "../model/values";
-import type {
-  AccountSettings,
-  ExistingInstanceSettings,
-  GroupSettings,
-  InstanceSettings,
-  Text,
-  TopicSettings,
-} from "./props";
+import type { ExistingInstanceSettings, InstanceSettings } from "./instance-props";
+import type { AccountSettings, GroupSettings, Text, TopicSettings } from "./props";
 import type { TokenEncoding } from "./token-encoding";
 
 /** The stack that something is declared in. */

@@ -5,7 +5,8 @@ import { SERIES } from "../service/provider";
 import { DEFAULTS } from "../model/traits";
 import type { Arguments } from "./arguments";
 import { providerOf, type ManagedInstance } from "./declarations";
-import type { InstanceSettings, Text } from "./props";
+import type { InstanceSettings } from "./instance-props";
+import type { Text } from "./props";
 import type { TokenEncoding } from "./token-encoding";
 
 type InstanceArguments = Arguments<typeof INSTANCE>;

@@ -1,13 +1,6 @@
 import type { Approval, ExistingTopicSettings, ProducerTraits, Waiver } from "../model/traits";
-import type {
-  AccountSettings,
-  DeadLetterTopicSettings,
-  ExistingInstanceSettings,
-  GroupSettings,
-  InstanceSettings,
-  Text,
-  TopicSettings,
-} from "./props";
+import type { ExistingInstanceSettings, InstanceSettings } from "./instance-props";
+import type { AccountSettings, DeadLetterTopicSettings, GroupSettings, Text, TopicSettings } from "./props";
 
 /** A dead-letter topic, and the group that reads it. All keys but `topic` are that group's. */
 export interface ManifestDeadLetterQueue extends Omit<GroupSettings, "topics"> {

@@ -189,3 +189,15 @@ test("every key of the published schema has a description", () => {
     ),
   ).toEqual([]);
 });
+
+test("a mistake inside deadLetterQueue is reported like any other", () => {
+  const messagesFor = (deadLetterQueue: unknown) =>
+    checked(manifest({ topics: { orders: { deadLetterQueue } } })).findings.map(({ message }) => message);
+  expect(messagesFor({ topic: { messageType: "DELAY" } })).toEqual([expect.stringMatching(/"NORMAL" or "FIFO"/)]);
+  expect(messagesFor({ readerNam: "triage" })).toEqual([expect.stringContaining('"readerNam" is not a key')]);
+  expect([messagesFor("true"), messagesFor(false), messagesFor({ topic: { messageType: "fifo" } })]).toEqual([
+    [],
+    [],
+    [],
+  ]);
+});

@@ -1,18 +1,11 @@
-import path from "node:path";
-import type { Finding } from "../model/finding";
+import type { Finding, Locator } from "../model/finding";
 import { InputError } from "../support/input-error";
 import { isRecord } from "../model/values";
 import { nearest } from "../support/words";
-import { Blueprint } from "../render/blueprint";
+import type { Blueprint } from "../render/blueprint";
 import type { Mistake } from "../io/mistake";
 import { declareManifest, type DeclaredManifest, type ManifestOptions } from "./declare";
-import { renderDocument } from "../render/document";
 import type { Manifest } from "../render/manifest";
-import { protect } from "../render/protection";
-import { INVALID_VALUE_TOKENS, NO_TOKENS } from "../render/token-encoding";
-import { configurationOf } from "../terraform/config/configuration";
-import type { Locator } from "../model/finding";
-import type { ConfigurationInput } from "../inputs/input";
 import { validators } from "../io/lazy-modules";
 import { conform } from "../io/schema";
 import type { YamlFile } from "../io/yaml";
@@ -85,22 +78,4 @@ interface Declared extends Pick<DeclaredManifest, "instances" | "resources"> {
   readonly addresses: readonly string[];
   readonly findings: readonly Finding[];
   readonly locate: Locator;
-}
-
-export function readManifest(source: YamlFile): ConfigurationInput {
-  const file = new ManifestFile(source);
-  const { stack } = file.manifest;
-  const name = stack ?? path.parse(source.file).name;
-  const blueprint = new Blueprint(name, file.hasMistakes ? INVALID_VALUE_TOKENS : NO_TOKENS);
-  const { findings, locate, addresses } = file.declareIn(blueprint);
-  const document = protect(renderDocument(blueprint, file.manifest));
-  return {
-    kind: "configuration",
-    name,
-    isNamed: stack !== undefined,
-    file: source.file,
-    configuration: configurationOf([document]),
-    manifest: { addresses, mistakes: findings },
-    locate,
-  };
 }
