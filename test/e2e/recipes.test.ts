@@ -1,22 +1,17 @@
 // Runs the commands of docs/pull-requests.md as they are written there.
 import { load } from "js-yaml";
-import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { group, PROVIDER, topic } from "../fix/source";
 import { standIn } from "../stand-in";
-import { CLI, commitAll, run } from "../support/cli";
+import { commitAll, run } from "../support/cli";
 import { folderWith, RECORDINGS, ROOT, writeInto } from "../support/files";
+import { blocksOf, fileNameOf, pathWithCommand } from "../support/manual";
 import { describeWith } from "../support/programs";
 
-const page = readFileSync(path.join(ROOT, "docs/pull-requests.md"), "utf8");
-const recipe = (name: string) => new RegExp(`# ${name}\n[^]*?(?=\`\`\`)`).exec(page)?.[0] ?? "";
+const recipe = (name: string) => blocksOf("docs/pull-requests.md").find(({ code }) => fileNameOf(code) === name)?.code ?? "";
 
-const bin = folderWith({
-  "rocketmq-iac": `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
-  npx: '#!/bin/sh\nexec "$@"\n',
-});
-for (const name of readdirSync(bin)) chmodSync(path.join(bin, name), 0o755);
-const PATH = `${bin}:${process.env.PATH}`;
+const PATH = pathWithCommand();
 const shell = (script: string, cwd: string, env = {}) => run("sh", ["-c", script], { cwd, env: { PATH, ...env } });
 
 describeWith(["sh", "git"], "a commit that renames a topic", () => {
