@@ -9,7 +9,8 @@ import { folderWith, RECORDINGS, ROOT, writeInto } from "../support/files";
 import { blocksOf, fileNameOf, pathWithCommand } from "../support/manual";
 import { describeWith } from "../support/programs";
 
-const recipe = (name: string) => blocksOf("docs/pull-requests.md").find(({ code }) => fileNameOf(code) === name)?.code ?? "";
+const recipe = (name: string) =>
+  blocksOf("docs/pull-requests.md").find(({ code }) => fileNameOf(code) === name)?.code ?? "";
 
 const PATH = pathWithCommand();
 const shell = (script: string, cwd: string, env = {}) => run("sh", ["-c", script], { cwd, env: { PATH, ...env } });

@@ -17,7 +17,9 @@ function patched(text: string, diff: string) {
 describeWith(["sh", "git", "terraform"], "the tutorial", () => {
   test("prints what it shows, renames the topic, and leaves nothing behind", async () => {
     const site = await standIn();
-    const identity = ["AUTHOR", "COMMITTER"].flatMap((role) => Object.entries(AUTHOR).map(([key, value]) => [`GIT_${role}_${key}`, value]));
+    const identity = ["AUTHOR", "COMMITTER"].flatMap((role) =>
+      Object.entries(AUTHOR).map(([key, value]) => [`GIT_${role}_${key}`, value]),
+    );
     const env = { PATH: pathWithCommand(), ...Object.fromEntries(identity) };
     const topicsAfterEachBlock = new Set<string>();
     for (const { language, code } of blocksOf("docs/tutorial.md")) {
@@ -25,10 +27,23 @@ describeWith(["sh", "git", "terraform"], "the tutorial", () => {
         site.write({ "rocketmq.yaml": patched(readFileSync(path.join(site.folder, "rocketmq.yaml"), "utf8"), code) });
         continue;
       }
-      expect((await site.run("sh", ["-c", `exec 2>&1\n${scriptOf(code)}`], { env })).stdout).toMatch(outputOf(code));
-      topicsAfterEachBlock.add(site.service.list("Topic", "rmq-1").map(({ topic_name }) => topic_name).sort().join());
+      const { stdout } = await site.run("sh", ["-c", `exec 2>&1\n${scriptOf(code)}`], { env });
+      // The page leaves out a blank line at the end of a command's output.
+      expect(stdout.replace(/\n\n(?=\$ |$)/g, "\n")).toMatch(outputOf(code));
+      topicsAfterEachBlock.add(
+        site.service
+          .list("Topic", "rmq-1")
+          .map(({ topic_name }) => topic_name)
+          .sort()
+          .join(),
+      );
     }
-    expect([...topicsAfterEachBlock]).toEqual(["", "DLQ-orders,orders", "DLQ-orders,failed-orders,orders", "failed-orders,orders"]);
+    expect([...topicsAfterEachBlock]).toEqual([
+      "",
+      "DLQ-orders,orders",
+      "DLQ-orders,failed-orders,orders",
+      "failed-orders,orders",
+    ]);
     expect(site.service.table("Instance").size).toBe(0);
   }, 300_000);
 });
