@@ -37,11 +37,3 @@ export function sourceFor(folder: string, given: string | undefined): string {
   if (given === undefined) return installedSource(folder);
   return portable(disk.kindOf(given) ? `file:${given}` : given, ".", folder);
 }
-
-/** The root of the Git repository around a folder, or else the folder itself. */
-export function repositoryRoot(folder: string): string {
-  for (let each = path.resolve(folder); each !== path.dirname(each); each = path.dirname(each)) {
-    if (disk.kindOf(path.join(each, ".git"))) return each;
-  }
-  return path.resolve(folder);
-}

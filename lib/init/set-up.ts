@@ -1,5 +1,6 @@
 import path from "node:path";
 import { disk, readText } from "../io/files";
+import { isInside, repositoryAround } from "../io/paths";
 import {
   commandOf,
   PRE_COMMIT_FILE,
@@ -9,7 +10,6 @@ import {
   workflowOf,
   type Invocation,
 } from "./ci-files";
-import { repositoryRoot } from "./installation";
 import { PACKAGE_NAME, readPackageJson, sourceIn, withAdditions, type PackageAdditions } from "./package-json";
 import type { Template } from "./templates";
 
@@ -27,7 +27,7 @@ export class SetUp {
     /** Where the project takes this package from. */
     private readonly source: string,
   ) {
-    const root = repositoryRoot(folder);
+    const root = repositoryAround(folder) ?? folder;
     const project = readPackageJson(path.join(folder, "package.json"));
     const isDependency = template.additions !== undefined || sourceIn(project) !== undefined;
     const invocation = {
@@ -90,7 +90,7 @@ export class SetUp {
     const { source } = this;
     if (!source.startsWith("file:")) return;
     const file = path.resolve(this.folder, source.slice("file:".length));
-    if (!path.relative(root, file).startsWith("..")) return;
+    if (isInside(file, root)) return;
     this.messages.push(
       `${PACKAGE_NAME} comes from ${file}, which is outside this repository, so CI will not find it. ` +
         "Replace that path with a git URL, or with the path of a tarball inside the repository.",

@@ -1,5 +1,7 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import path from "node:path";
+import { TEMPLATE_NAMES } from "../../lib/init/templates";
+import { topic } from "../fix/source";
 import { FORMATS } from "../../lib/report/formats";
 import { commitAll, run, succeed } from "../support/cli";
 import { folderWith, ROOT, writeInto } from "../support/files";
@@ -82,6 +84,23 @@ describeWith(["git"], "the package", () => {
     ];
     expect(commands.map(placeUnder)).toEqual(["app.js:8", "app.js:8", "app.ts:11", "app.ts:11", "app.test.ts:11"]);
   }, 600_000);
+
+  // Each install from a git URL builds the package again, so only ALL_TEMPLATES=1 tries every template that way.
+  const fromGit = process.env.ALL_TEMPLATES ? TEMPLATE_NAMES : ["manifest"];
+
+  test.each([...TEMPLATE_NAMES.map((name) => [name, "its tarball"]), ...fromGit.map((name) => [name, "a git URL"])])(
+    "the template %s works as its instructions say, from %s",
+    (template, from) => {
+      const cwd = folderWith(template === "terraform" ? { "infra/main.tf": topic("t", '"orders"') } : {});
+      const env = { npm_config_prefer_offline: "true", npm_config_audit: "false", npm_config_fund: "false" };
+      const origin = from === "a git URL" ? `git+file://${source}` : tarball;
+      const init = ["--yes", "--package", origin, "rocketmq-iac", "init", "--template", template];
+      const steps = succeed("npx", init, { cwd, env }).match(/(?<=^ {2})np[mx] (?!.*deploy).*/gm) ?? [];
+      const printed = steps.map((step) => succeed("sh", ["-c", step], { cwd, env })).join("");
+      expect(printed).toMatch(template.startsWith("cdk") ? /Checked, and synthesized[^]*pass 2/ : /Checked 1 instance/);
+    },
+    900_000,
+  );
 
   test.each(["its tarball", "a git URL"])(
     "works when installed from %s",
