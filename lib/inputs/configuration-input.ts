@@ -16,7 +16,7 @@ function locatorOf({ root, documents }: Configuration, locators: readonly (Locat
   const locate = firstOf([...locators, blockLocator(root)]);
   return (address, at) => {
     const position = locate(address, at);
-    if (!position || position.construct !== undefined) return position;
+    if (!position || position.construct !== undefined || documents.length === 0) return position;
     const comment = own(resourceBodyIn(documents, address), "//");
     return extended(position, { construct: stringOf(own(own(comment, "metadata"), "path")) });
   };

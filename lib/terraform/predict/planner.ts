@@ -111,7 +111,7 @@ export class Planner {
       blindSpots: this.blindSpots,
       possibleLosses: this.possibleLosses,
       defaultsAt: (address, at) =>
-        configuration.values ? defaultsBehind(this.root, address, plannedAt(address), at) : [],
+        context.hasUsedDefault ? defaultsBehind(this.root, address, plannedAt(address), at) : [],
       regions: () => regionsOf(configuration, this.root, model),
     };
     this.checked = new CheckedResources({

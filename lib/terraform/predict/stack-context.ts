@@ -16,6 +16,8 @@ export class StackContext {
   readonly files: FileAccess | undefined;
   /** How many values are waiting for the one that is being evaluated. */
   depth = 0;
+  /** Whether any value so far rests on the default of a root variable. */
+  hasUsedDefault = false;
   private instances = 0;
 
   constructor(
@@ -32,6 +34,7 @@ export class StackContext {
     const supplied = this.configuration.values?.get(name);
     // A baseline may be given a value that was written for its newer version.
     if (value.kind === "unknown" && variable && supplied && !this.isBaseline) assertFits(name, variable, supplied);
+    if (value.marks?.defaults) this.hasUsedDefault = true;
     return value;
   }
 
