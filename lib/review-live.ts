@@ -5,7 +5,7 @@ import { deployedInstances, locate } from "./check/live/locations";
 import { isLivePath, parseLivePath } from "./live/location";
 import type { LiveOptions } from "./live/options";
 import type { Report, Review } from "./model/finding";
-import { judgePaths, reviewOf, type CheckOptions } from "./review";
+import { judgePaths, reportOf, reviewOf, type CheckOptions } from "./review";
 import { indexBy } from "./support/collections";
 import { InputError } from "./support/input-error";
 
@@ -41,7 +41,7 @@ export async function judgePathsLive(paths: Paths, options: LiveCheckOptions = {
  * in the other inputs. With neither, nothing reaches the network.
  */
 export async function checkLive(paths: Paths, options?: LiveCheckOptions): Promise<Report> {
-  return (await judgePathsLive(paths, options)).report;
+  return reportOf(await judgePathsLive(paths, options));
 }
 
 /** Like `checkLive`, with all that `formatReview` needs. */

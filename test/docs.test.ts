@@ -73,6 +73,8 @@ test("the configurations in the manual are valid", () => {
   const sources = blocksOf("docs/configuration.md").filter(({ language }) => language === "yaml");
   expect(sources.map(({ code }) => Object.keys(readConfig(fileWith(code)).config))).toEqual([
     ["failOnWarnings", "rules", "waivers"],
+    ["approvals"],
+    ["roots"],
     ["instances"],
   ]);
 });

@@ -2,14 +2,28 @@ import { moduleOf } from "../model/address";
 import { METADATA_ADDRESS } from "../model/metadata";
 import type { Stack } from "../model/resource";
 import { addressesNamedBy } from "../model/resource-name";
-import type { Change, Subject } from "../model/topology";
+import { isInstance, type Change, type Subject } from "../model/topology";
 import { isKnownName, isMasked } from "../model/unknown";
 import { append, cached, unique } from "../support/collections";
 
-/** Every way in which a waiver or an approval can write a subject's name. */
-export function namesOf({ kind, address, name, instance }: Subject): string[] {
-  const paths = instance ? [name, `${instance.name}/${name}`] : [name];
-  return unique([address, ...paths, ...paths.map((path) => `${kind}:${path}`)]);
+function withAndWithoutKind({ kind }: Subject, paths: readonly string[]): string[] {
+  return [...paths, ...paths.map((path) => `${kind}:${path}`)];
+}
+
+function namesByKey(subject: Subject): string[] {
+  const { name, instance } = subject;
+  return withAndWithoutKind(subject, instance ? [name, `${instance.name}/${name}`] : [name]);
+}
+
+function namesById(subject: Subject): string[] {
+  const id = isInstance(subject) ? subject.id : subject.instance?.id;
+  if (id === undefined) return [];
+  return withAndWithoutKind(subject, [subject.instance ? `${id}/${subject.name}` : id]);
+}
+
+/** Every way in which a waiver or an approval can name a subject. */
+export function possibleNamesOf(subject: Subject): string[] {
+  return unique([subject.address, ...namesByKey(subject), ...namesById(subject)]);
 }
 
 /** One instance, topic or group can be two subjects: one before the change, and one after it. */
@@ -29,7 +43,7 @@ export class ResourceNames {
     for (const { instances, topics, groups } of [before, after]) {
       for (const subject of [...instances, ...topics, ...groups]) {
         if (!subject.resource) continue;
-        for (const name of namesOf(subject)) append(this.subjectsByName, name, subject);
+        for (const name of possibleNamesOf(subject)) append(this.subjectsByName, name, subject);
       }
     }
   }
@@ -43,7 +57,7 @@ export class ResourceNames {
     return meanings;
   }
 
-  /** The shortest name that means nothing else in the subject's stack. */
+  /** A short name that means nothing else in the subject's stack. */
   exactNameOf(subject: Subject): string {
     const module = moduleOf(subject.address);
     const isGenerated = this.hasMetadata(subject.stack, module);
@@ -56,7 +70,9 @@ export class ResourceNames {
     };
     const isReadable = (name: string): boolean => isKnownName(name) && !isMasked(name);
     if (!isReadable(subject.name)) return address;
-    return namesOf(subject).slice(1).filter(isReadable).find(isExact) ?? address;
+    // Workspaces write their plans to one path, and so get one stack name. Only the instance's id tells them apart.
+    const byId = subject.stack?.kind === "plan" && !isGenerated ? namesById(subject) : [];
+    return [...byId, ...namesByKey(subject)].filter(isReadable).find(isExact) ?? address;
   }
 
   private hasMetadata(stack: Stack | undefined, module: string): boolean {

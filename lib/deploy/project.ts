@@ -2,10 +2,11 @@ import path from "node:path";
 import type { Settings } from "../check/settings";
 import type { ConfigurationInput } from "../inputs/input";
 import { load } from "../inputs/load";
+import { environmentsOf, environmentWith } from "../inputs/roots/environments";
+import { MANIFEST_NAMES } from "../inputs/roots/find-roots";
 import { APP_FILE, isApp } from "../inputs/run-app";
-import { nameOfPath } from "../inputs/stack-names";
 import { assertSynthCanWrite, SYNTH_FILE, SYNTH_FOLDER, writeSynthFiles } from "../inputs/synth-files";
-import type { VariableInput } from "../inputs/variables";
+import { varFilesIn, type VariableInput } from "../inputs/variables";
 import { disk } from "../io/files";
 import { approvalsFor, protect } from "../render/protection";
 import { shellWord } from "../rollout/libraries";
@@ -15,8 +16,6 @@ import { isTerraformFile } from "../terraform/config/module-files";
 import { stacksOfApp } from "./app";
 import { generatedStack, type StackToDeploy } from "./stack-to-deploy";
 import { Refusal } from "./stop";
-
-const MANIFEST_NAMES = ["rocketmq.yaml", "rocketmq.yml"];
 
 export interface ProjectOptions {
   /** The names of the stacks to deploy. With none, all are. */
@@ -73,10 +72,12 @@ function stackOfManifest(manifest: string, { out, settings, variables }: Project
 }
 
 /** The name that `check` gives the folder, since an approval may be for one stack. */
-function nameOfFolder(folder: string): string {
+function nameOfFolder(folder: string, { settings, variables }: ProjectOptions): string {
   const generated = path.join(folder, SYNTH_FILE);
   const [input] = disk.kindOf(generated) ? load(generated) : [];
-  return input?.isNamed ? input.name : nameOfPath(folder, "folder");
+  if (input?.isNamed) return input.name;
+  const listed = environmentsOf(settings.config.roots, settings.configFile?.file ?? ".");
+  return environmentWith(folder, varFilesIn(variables), listed).name;
 }
 
 function loneStack(target: string, options: ProjectOptions): StackToDeploy {
@@ -84,7 +85,7 @@ function loneStack(target: string, options: ProjectOptions): StackToDeploy {
   const names = disk.list(target);
   const manifest = MANIFEST_NAMES.find((name) => names.includes(name));
   if (manifest) return stackOfManifest(path.join(target, manifest), options);
-  if (names.some(isTerraformFile)) return { name: nameOfFolder(target), folder: target };
+  if (names.some(isTerraformFile)) return { name: nameOfFolder(target, options), folder: target };
   throw new InputError(
     disk.label(target),
     `it has no ${APP_FILE}, ${MANIFEST_NAMES[0]} or Terraform files; name an app's folder, a manifest or a Terraform folder`,

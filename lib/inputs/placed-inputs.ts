@@ -3,6 +3,7 @@ import type { Input } from "./input";
 import { load, type LoadOptions } from "./load";
 import { environmentsIn, environmentWith, type Environment } from "./roots/environments";
 import { placed, type PlacedInput } from "./stack-names";
+import { varFilesIn } from "./variables";
 
 export interface PlacedLoadOptions extends LoadOptions {
   /** What the configuration lists under `roots`. */
@@ -22,7 +23,7 @@ function inEnvironment(input: Input, { name }: Environment, kind: "file" | "fold
 export function loadPlaced(target: string, options: PlacedLoadOptions = {}): PlacedInput[] {
   const { files = disk, variables = [], environments = [] } = options;
   const kind = files.kindOf(target) ?? "file";
-  const varFiles = variables.flatMap((option) => ("file" in option ? [option.file] : []));
+  const varFiles = varFilesIn(variables);
   const listed = varFiles.length === 0 ? environmentsIn(target, environments) : [];
   if (listed.length === 0) {
     const environment = environmentWith(target, varFiles, environments);

@@ -53,3 +53,7 @@ export function assertVariablesAreDeclared(inputs: readonly Input[], variables: 
     }
   }
 }
+
+export function varFilesIn(variables: readonly VariableInput[]): string[] {
+  return variables.flatMap((option) => ("file" in option ? [option.file] : []));
+}

@@ -1,4 +1,6 @@
 import { load } from "js-yaml";
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { check, type Report } from "../../lib/validator";
 import {
   group,
@@ -13,7 +15,7 @@ import {
   topicsNamed,
 } from "../support/builders";
 import { stateOf } from "../support/engine";
-import { fileWith, folderWith } from "../support/files";
+import { fileWith, folderWith, RECORDINGS } from "../support/files";
 import { rendered } from "../support/render";
 import { checked, errorsOf, findingOf, outcomes } from "../support/verdicts";
 
@@ -174,6 +176,14 @@ describe("the approval that a finding prints works when it is pasted", () => {
     expect(checkIn("dev", { approvals })).toMatchObject({ findings: [], waived: [{}] });
     expect(checkIn("prod", { approvals })).toMatchObject({ findings: [{ rule: "data-loss" }], waived: [] });
   });
+});
+
+test("the approval that a plan prints does not hold for another workspace's plan of the same name", () => {
+  const plan = readFileSync(path.join(RECORDINGS, "detach-and-delete/plan.json"), "utf8");
+  const approvals = printedApprovals(checked(plan));
+  expect(outcomes(checked(plan, { config: { approvals } }), "data-loss")).toEqual([]);
+  const otherWorkspace = plan.replace(/"rmq-\d/g, "$&0");
+  expect(errorsOf(checked(otherWorkspace, { config: { approvals } }))).toContain("data-loss");
 });
 
 describe("a shorter retention", () => {

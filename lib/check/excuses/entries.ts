@@ -1,4 +1,4 @@
-import { namesOf } from "../../analysis/resource-names";
+import { possibleNamesOf } from "../../analysis/resource-names";
 import { placeholderAddress } from "../../model/address";
 import type { Config } from "../../model/config";
 import type { Stack } from "../../model/resource";
@@ -105,7 +105,7 @@ export class Entries {
   /** The entries that name the subject. */
   about(subject: Subject): Entry[] {
     if (this.all.length === 0) return [];
-    const named = namesOf(subject).flatMap((name) => this.byName.get(name) ?? []);
+    const named = possibleNamesOf(subject).flatMap((name) => this.byName.get(name) ?? []);
     return unique(named).filter((entry) => entry.isInScope(subject));
   }
 }
