@@ -40,9 +40,9 @@ test.each(states.map((state) => path.relative(RECORDINGS, state)))(
     expect(cli(["synth", "rocketmq.yaml"], { cwd }).status).toBe(0);
     const { report, change } = review(path.join(cwd, "rocketmq.out"), { against: state, config: false });
     expect(report.findings.filter(({ severity, rule }) => severity === "error" || rule === "data-loss")).toEqual([]);
-    expect(change.stacks[0]?.resources.filter(({ action }) => action !== "keep").map(({ type }) => type)).toEqual([
-      "terraform_data",
-    ]);
+    const changed = change.stacks[0]?.resources.filter(({ action }) => action !== "keep") ?? [];
+    // Only the metadata and the protection are new.
+    expect(new Set(changed.map(({ action, type }) => `${action} ${type}`))).toEqual(new Set(["create terraform_data"]));
   },
 );
 
