@@ -69,7 +69,7 @@ describeWith(["git"], "the package", () => {
       "app.js": `${REQUIRES}\n${ILLEGAL_APP}`,
       "app.ts": `${IMPORTS}\n${ILLEGAL_APP}`,
       "app.test.ts": `${IMPORTS}\ntest("app", () => {${ILLEGAL_APP}});`,
-      "tsconfig.json": { compilerOptions: { module: "nodenext" } },
+      "tsconfig.json": { compilerOptions: { module: "nodenext", target: "es2022" } },
       "jest.config.json": { transform: { "\\.ts$": require.resolve("@swc/jest") } },
     });
     succeed("npm", [...INSTALL, tarball, "cdktf@0.21", "constructs@10.7"], { cwd });
