@@ -45,7 +45,7 @@ function keyOf(construct: Construct, key: string | undefined): string[] {
 }
 
 /** What `invalid-value` would refuse in the instance's own props, said at once. */
-function refusalsOf(instance: ManagedInstance): string[] {
+function faultsOf(instance: ManagedInstance): string[] {
   const conflicts = conflictsOf(instance.settings).map(({ message }) => message);
   const values = argumentsOfJson(renderInstance(instance), schemaOf(INSTANCE));
   const isNew = !instance.settings.importId && !instance.settings.movedFrom;
@@ -85,8 +85,8 @@ export class RocketMqInstance extends InstanceScope {
     assertProps(this, "instance", settings);
     const context = StackContext.of(this);
     this.declaration = declaring(this, () => context.blueprint.addInstance(keyOf(this, key), settings));
-    const refusals = refusalsOf(this.declaration);
-    if (refusals.length > 0) throw new RocketMqError(this, ...refusals);
+    const faults = faultsOf(this.declaration);
+    if (faults.length > 0) throw new RocketMqError(this, ...faults);
     this.resource = new RocketMqResource(this, "Resource", context.sourceOf(this.declaration));
     context.setOwner(this.declaration, this);
     context.setResource(this.declaration, this.resource);

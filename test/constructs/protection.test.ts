@@ -81,6 +81,16 @@ test("a user's lifecycle is kept, and their own flag is never lifted", () => {
   expect([protect(plain), protect(document)]).toEqual([document, document]);
 });
 
+test("blocks that an override writes as lists are kept, and protected", () => {
+  const stack = newStack();
+  stack.addOverride("locals", [{ a: 1 }, { b: 2 }]);
+  stack.addOverride(`resource.${TOPIC}`, [{ t: [{ instance_id: "rmq-1", topic_name: "t" }] }]);
+  expect(synth(stack)).toMatchObject({
+    locals: { a: 1, b: 2, [STACK_KEYS]: { [`${TOPIC}.t`]: "rocketmq-iac" } },
+    resource: { [TOPIC]: { t: { topic_name: "t", lifecycle: { prevent_destroy: true } } } },
+  });
+});
+
 test("deletionProtection: false reaches the instance's topics in another stack", () => {
   const { app, mq } = setUp({ deletionProtection: false });
   mq.in(newStack(app, "team")).addTopic("t");

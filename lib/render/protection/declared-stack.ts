@@ -4,8 +4,9 @@ import { METADATA_NAME } from "../../model/metadata";
 import type { InstanceKey } from "../../model/resource-name";
 import { DATA, GROUP, INSTANCE, TOPIC } from "../../model/resource-types";
 import type { Approval } from "../../model/traits";
-import { own, recordOf, recordsOf, stringOf, valueAt, type Values } from "../../model/values";
+import { own, recordsOf, stringOf, valueAt, type Values } from "../../model/values";
 import { nameArgumentOf } from "../../service/provider";
+import { bodyOf } from "./json-body";
 import { Moves } from "./moves";
 
 /** The block of one instance, topic or group. */
@@ -50,7 +51,7 @@ export class DeclaredStack {
     private readonly unprotected: ReadonlySet<string>,
     moreApprovals: readonly Approval[],
   ) {
-    const metadata = recordOf(own(this.blocksOf(DATA)[METADATA_NAME], "input"));
+    const metadata = bodyOf(own(this.blocksOf(DATA)[METADATA_NAME], "input"));
     this.approvals = [...(recordsOf(metadata.approvals) as unknown as Approval[]), ...moreApprovals];
     this.moves = new Moves(document);
     for (const facts of recordsOf(metadata.instances)) this.addInstanceFacts(facts);
@@ -58,7 +59,7 @@ export class DeclaredStack {
     const types: DeclaredResource["type"][] = this.approvals.length > 0 ? [INSTANCE, TOPIC, GROUP] : [INSTANCE, TOPIC];
     for (const type of types) {
       const blocks = this.blocksOf(type);
-      for (const logicalId of Object.keys(blocks)) this.add(type, logicalId, recordOf(blocks[logicalId]));
+      for (const logicalId of Object.keys(blocks)) this.add(type, logicalId, bodyOf(blocks[logicalId]));
     }
   }
 
@@ -71,7 +72,7 @@ export class DeclaredStack {
   }
 
   private blocksOf(type: string): Values {
-    return recordOf(own(own(this.document, "resource"), type));
+    return bodyOf(own(own(this.document, "resource"), type));
   }
 
   private addInstanceFacts(facts: Values): void {

@@ -1,22 +1,19 @@
 // Protection makes Terraform itself refuse every plan that loses an instance or topic without approval.
 import { isProtectionAddress, isProtectionName } from "../../model/protection";
 import { DATA, INSTANCE, TOPIC } from "../../model/resource-types";
-import { isZero, own, recordOf, recordsOf, stringOf, type Values } from "../../model/values";
+import { isZero, own, recordsOf, stringOf, type Values } from "../../model/values";
 import { FLAG_OWNER, protectionOf, type ProtectionOptions } from "./blocks";
+import { bodyOf } from "./json-body";
 
 export { approvalsFor, protectionOf, type ProtectionOptions } from "./blocks";
 
 function without(values: unknown, isDropped: (key: string) => boolean): Values {
-  return Object.fromEntries(Object.entries(recordOf(values)).filter(([key]) => !isDropped(key)));
+  return Object.fromEntries(Object.entries(bodyOf(values)).filter(([key]) => !isDropped(key)));
 }
 
 /** The values with more of them. One that is empty is left out. */
 function withFilled(values: object, more: Values): Values {
   return without({ ...values, ...more }, (key) => key in more && isZero(more[key]));
-}
-
-function lifecycleOf(body: Values): Values {
-  return recordOf(Array.isArray(body.lifecycle) ? body.lifecycle[0] : body.lifecycle);
 }
 
 function movedIn(document: object): Values[] {
@@ -25,13 +22,13 @@ function movedIn(document: object): Values[] {
 
 /** A copy of the document's `resource` section, in which some instances and topics are edited. */
 function withEditedBlocks(document: object, addresses: readonly string[], edit: (body: Values) => Values): Values {
-  const resource = { ...recordOf(own(document, "resource")) };
+  const resource = { ...bodyOf(own(document, "resource")) };
   const edited = new Set(addresses);
   for (const type of [INSTANCE, TOPIC].filter((each) => resource[each] !== undefined)) {
-    const blocks = recordOf(resource[type]);
+    const blocks = bodyOf(resource[type]);
     const copy = Object.keys(blocks).map((name) => [
       name,
-      edited.has(`${type}.${name}`) ? edit(recordOf(blocks[name])) : blocks[name],
+      edited.has(`${type}.${name}`) ? edit(bodyOf(blocks[name])) : blocks[name],
     ]);
     resource[type] = Object.fromEntries(copy);
   }
@@ -39,18 +36,18 @@ function withEditedBlocks(document: object, addresses: readonly string[], edit: 
 }
 
 export function withPreventDestroy(body: Values): Values {
-  return Object.assign({}, body, { lifecycle: { ...lifecycleOf(body), prevent_destroy: true } });
+  return Object.assign({}, body, { lifecycle: { ...bodyOf(body.lifecycle), prevent_destroy: true } });
 }
 
 function withoutPreventDestroy(body: Values): Values {
-  return withFilled(body, { lifecycle: without(lifecycleOf(body), (key) => key === "prevent_destroy") });
+  return withFilled(body, { lifecycle: without(bodyOf(body.lifecycle), (key) => key === "prevent_destroy") });
 }
 
 /** The addresses on which any `prevent_destroy` is ours, and not the user's own. */
 export function ownFlags(document: object): string[] {
-  return Object.entries(recordOf(own(document, "locals")))
+  return Object.entries(bodyOf(own(document, "locals")))
     .filter(([name]) => isProtectionName(name))
-    .flatMap(([, keys]) => Object.entries(recordOf(keys)))
+    .flatMap(([, keys]) => Object.entries(bodyOf(keys)))
     .filter(([, owner]) => owner === FLAG_OWNER.library)
     .map(([address]) => address);
 }
@@ -67,13 +64,13 @@ export function withoutProtection(document: object): Values {
 
 /** A copy of a Terraform JSON document with the protection that it needs now, in place of any that it has. */
 export function protect(document: object, options?: ProtectionOptions): Values {
-  const isProtected = Object.keys(recordOf(own(own(document, "resource"), DATA))).some(isProtectionName);
+  const isProtected = Object.keys(bodyOf(own(own(document, "resource"), DATA))).some(isProtectionName);
   const plain = isProtected ? withoutProtection(document) : document;
   const { flagged, data, locals, moved } = protectionOf(plain, options);
   const resource = withEditedBlocks(plain, flagged, withPreventDestroy);
   return withFilled(plain, {
-    resource: { ...resource, [DATA]: { ...recordOf(resource[DATA]), ...data } },
-    locals: { ...recordOf(own(plain, "locals")), ...locals },
+    resource: { ...resource, [DATA]: { ...bodyOf(resource[DATA]), ...data } },
+    locals: { ...bodyOf(own(plain, "locals")), ...locals },
     moved: [...movedIn(plain), ...moved],
   });
 }
