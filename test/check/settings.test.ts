@@ -4,12 +4,7 @@ import { fileWith } from "../support/files";
 import { checked, errorsOf, findingOf, outcomes } from "../support/verdicts";
 
 const discarding = terraform({ groups: { g: group("billing"), h: group("audit") } });
-const waiver = (more: object = {}) => ({
-  rule: "dead-letter-discarded",
-  resource: "billing",
-  reason: "metrics only",
-  ...more,
-});
+const WAIVER = { rule: "dead-letter-discarded", resource: "billing", reason: "metrics only" };
 
 describe("the configuration", () => {
   const severities = (config: object) => checked(discarding, { config }).findings.map(({ severity }) => severity);
@@ -17,14 +12,14 @@ describe("the configuration", () => {
   test("sets severities, and can fail on warnings", () => {
     expect(severities({ rules: { "dead-letter-discarded": "note" }, failOnWarnings: true })).toEqual(["note", "note"]);
     expect(severities({ failOnWarnings: true })).toEqual(["error", "error"]);
-    expect(severities({ rules: { "dead-letter-discarded": "off" }, waivers: [waiver()] })).toEqual([]);
+    expect(severities({ rules: { "dead-letter-discarded": "off" }, waivers: [WAIVER] })).toEqual([]);
   });
 
   test.each([
     [{ rules: { "dead-letter-topic-type": "warning" } }, "fixed rule"],
     [{ rules: { "dead-letter-chian": "off" } }, 'did you mean "dead-letter-chain"?'],
-    [{ waivers: [waiver({ reason: undefined })] }, "reason is missing"],
-    [{ waivers: [waiver({ expires: "31/12/2030" })] }, "expires is"],
+    [{ waivers: [{ ...WAIVER, reason: undefined }] }, "reason is missing"],
+    [{ waivers: [{ ...WAIVER, expires: "31/12/2030" }] }, "expires is"],
     [{ failOnWarning: true }, 'did you mean "failOnWarnings"?'],
     [{ customRules: ["absent.ts"] }, "no such file"],
   ])("%j is refused", (config, cause) => expect(() => checked(discarding, { config })).toThrow(cause));

@@ -3,19 +3,23 @@ import path from "node:path";
 import { disk, readText, type Files } from "../../io/files";
 import { unique } from "../../support/collections";
 import { InputError } from "../../support/input-error";
+import { isTerraformFile } from "../../terraform/config/module-files";
 import { loadPlaced, type PlacedLoadOptions } from "../placed-inputs";
 import type { PlacedInput } from "../stack-names";
 import { realPathOf, type Commit } from "./commit";
 
 const MANIFEST_FILE = /\.(ya?ml|json)$/;
-const TERRAFORM_FILE = /\.(tf|tofu)(\.json)?$/;
 const SIGN_OF_ROCKETMQ = /instances|alicloud_rocketmq_/i;
+
+function isSource(file: string): boolean {
+  return isTerraformFile(path.basename(file));
+}
 
 /** A folder that is left with only a README, or with what `terraform init` wrote, holds no stack. */
 export function holdsStack(files: Files, target: string): boolean {
   const kind = files.kindOf(target);
   if (kind !== "folder") return kind === "file";
-  return files.list(target).some((name) => TERRAFORM_FILE.test(name) || name === "manifest.json");
+  return files.list(target).some((name) => isTerraformFile(name) || name === "manifest.json");
 }
 
 /** The path itself, the path behind its links, or the one from which Git sees it renamed. */
@@ -25,7 +29,7 @@ export function formerPathOf(target: string, commit: Commit): string | undefined
   if (same !== undefined) return same;
   for (const { file, renamedTo = "" } of commit.goneFiles()) {
     if (renamedTo === real) return file;
-    const movedWithFolder = TERRAFORM_FILE.test(renamedTo) && path.dirname(renamedTo) === real;
+    const movedWithFolder = isSource(renamedTo) && path.dirname(renamedTo) === real;
     if (movedWithFolder && !holdsStack(disk, path.dirname(file))) return path.dirname(file);
   }
   return undefined;
@@ -44,10 +48,10 @@ function configurationsAt(target: string, options: PlacedLoadOptions): PlacedInp
 function gonePaths(commit: Commit): string[] {
   const files = commit.goneFiles().map(({ file }) => file);
   return files
-    .filter((file) => MANIFEST_FILE.test(file) || TERRAFORM_FILE.test(file))
+    .filter((file) => MANIFEST_FILE.test(file) || isSource(file))
     .filter((file) => commit.kindOf(file) === "file" && SIGN_OF_ROCKETMQ.test(readText(commit, file)))
     .flatMap((file) => {
-      if (TERRAFORM_FILE.test(file) && !holdsStack(disk, path.dirname(file))) return [path.dirname(file)];
+      if (isSource(file) && !holdsStack(disk, path.dirname(file))) return [path.dirname(file)];
       return MANIFEST_FILE.test(file) ? [file] : [];
     });
 }
