@@ -1,7 +1,7 @@
 import { Entries } from "../check/excuses/entries";
 import type { Judgement } from "../check/judge";
 import type { Finding } from "../model/finding";
-import { isTemporary } from "../rollout/edits";
+import { isTemporary } from "../rollout/find-edits";
 import { resizeAdvice } from "../rollout/resize";
 import type { RolloutStep } from "../rollout/step";
 import { dataLoss } from "../rules/data-loss";

@@ -1,7 +1,7 @@
 import { ChildProcesses, Interrupted } from "../io/child-processes";
 import { engineName } from "../io/engine-name";
 import { InputError } from "../support/input-error";
-import { Deployment } from "./deployment";
+import { StepLoop } from "./step-loop";
 import { GeneratedSteps } from "./generated-steps";
 import { oneStepOptionsIn, readPlanOptions, variablesIn } from "./plan-options";
 import { Progress, type Terminal } from "./progress";
@@ -45,7 +45,7 @@ async function deployStacks(target: string, options: DeployOptions, progress: Pr
   await processes.catchingInterrupts(async () => {
     try {
       await stacks.open();
-      await new Deployment(stacks, planner, progress, { settings, isDryRun, oneStepOptions, service, confirm }).run();
+      await new StepLoop(stacks, planner, progress, { settings, isDryRun, oneStepOptions, service, confirm }).run();
     } finally {
       stacks.close();
     }

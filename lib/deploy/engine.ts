@@ -3,7 +3,7 @@ import { displayPath } from "../io/files";
 import { parseJson } from "../io/json";
 import { createSecretFile, type SecretFile } from "../io/secret-file";
 import { recordOf, type Values } from "../model/values";
-import { shellWord } from "../rollout/libraries";
+import { shellWord } from "../support/shell-word";
 import { explainFailure, isRefusedByPreventDestroy, type FailedCommand } from "./engine-failures";
 import { Failure, Refusal } from "./stop";
 import { withUnprotectedCopy } from "./unprotected-copy";

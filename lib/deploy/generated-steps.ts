@@ -8,7 +8,7 @@ import { unapprovedLosses, type RolloutStep } from "../rollout/step";
 import { lossesOf } from "../rules/data-loss";
 import { indexBy, unique } from "../support/collections";
 import type { Plan } from "./engine";
-import { refusalOf } from "./refusals";
+import { refusalOf } from "./blocked-change";
 import type { StackRunner } from "./stack-runner";
 import type { Stacks } from "./stacks";
 import type { StepPlanner } from "./step-planner";
@@ -87,7 +87,8 @@ export class GeneratedSteps implements StepPlanner {
       return after ? [{ after, before: runner.deployed() }] : [];
     });
     this.whole = judge([...pairs, ...this.stacks.otherStates], this.settings);
-    this.steps = rolloutOf(this.whole).steps;
+    // Steps that are only words, for a change inside a module, cannot be applied from here.
+    this.steps = rolloutOf(this.whole).steps.filter(({ stacks }) => stacks);
   }
 
   private planDocument(runner: StackRunner): Promise<Plan> {

@@ -9,7 +9,7 @@ import { assertSynthCanWrite, SYNTH_FILE, SYNTH_FOLDER, writeSynthFiles } from "
 import { varFilesIn, type VariableInput } from "../inputs/variables";
 import { disk } from "../io/files";
 import { approvalsFor, protect } from "../render/protection";
-import { shellWord } from "../rollout/libraries";
+import { shellWord } from "../support/shell-word";
 import { InputError } from "../support/input-error";
 import { quote } from "../support/words";
 import { isTerraformFile } from "../terraform/config/module-files";
@@ -84,6 +84,11 @@ function loneStack(target: string, options: ProjectOptions): StackToDeploy {
   if (disk.kindOf(target) === "file") return stackOfManifest(target, options);
   const names = disk.list(target);
   const manifest = MANIFEST_NAMES.find((name) => names.includes(name));
+  if (manifest && names.some(isTerraformFile)) {
+    const command = `rocketmq-iac deploy ${shellWord(disk.label(path.join(target, manifest)))} --out FOLDER`;
+    const cause = `it has both ${manifest} and Terraform files, so it is not clear where the state is`;
+    throw new InputError(disk.label(target), `${cause}; with the folder that synth writes to, run: ${command}`);
+  }
   if (manifest) return stackOfManifest(path.join(target, manifest), options);
   if (names.some(isTerraformFile)) return { name: nameOfFolder(target, options), folder: target };
   throw new InputError(

@@ -1,4 +1,4 @@
-import { shellWord } from "../rollout/libraries";
+import { shellWord } from "../support/shell-word";
 import { dataLoss } from "../rules/data-loss";
 import type { StackRunner } from "./stack-runner";
 import type { StepPlanner } from "./step-planner";

@@ -11,7 +11,7 @@ import type { RolloutStep } from "../rollout/step";
 import { describePatch } from "../rollout/wording";
 import { joined } from "../support/words";
 import type { Plan } from "./engine";
-import { refusalOf } from "./refusals";
+import { refusalOf } from "./blocked-change";
 import type { StackRunner } from "./stack-runner";
 import type { Stacks } from "./stacks";
 import type { StepPlanner } from "./step-planner";

@@ -3,11 +3,11 @@ import type { Resource } from "../model/resource";
 import { lossesOf } from "../rules/data-loss";
 import { joined, quote } from "../support/words";
 import { editsOfKind, type Edit } from "./edit";
-import { editsFor, movesFor } from "./edits";
-import { shellWord } from "./libraries";
+import { editsFor, movesFor } from "./find-edits";
+import { shellWord } from "../support/shell-word";
 import { stepErrors } from "./obstacles";
 import { unapprovedLosses, type RolloutStep } from "./step";
-import { targetsFor } from "./targets";
+import { targetsFor } from "./target-options";
 import { describeEdits, LAST_STEP, REPLACE_STEP, titleOf } from "./wording";
 
 export interface PlanSteps {

@@ -1,9 +1,10 @@
 import { judge, type Judgement } from "../check/judge";
 import type { Settings } from "../check/settings";
+import type { Input } from "../inputs/input";
 import type { Finding } from "../model/finding";
 import type { Edit } from "./edit";
 import { editedPairs } from "./edited-pairs";
-import { editsFor, movesFor } from "./edits";
+import { editsFor, movesFor } from "./find-edits";
 import { blockingErrors, obstaclesOf, stepErrors } from "./obstacles";
 import { stepsForPlan } from "./plan-steps";
 import { isSource } from "./source-editor";
@@ -70,12 +71,18 @@ export function revisedSteps({ basis }: RolloutStep, edits: readonly Edit[], who
   return completeSteps([stepOf(judgement, [...basis.edits, ...edits], whole)], whole);
 }
 
+function callsModules(input: Input): boolean {
+  return input.kind === "configuration" && input.configuration.root.module.calls.size > 0;
+}
+
 function stepsOf(whole: Judgement): readonly RolloutStep[] {
   const inputs = whole.pairs.map(({ after }) => after);
   if (inputs.some(({ kind }) => kind === "plan")) return stepsForPlan(whole).steps;
   const steps = completeSteps([], whole);
-  // The user may be able to do what a diff cannot, such as to pass a module other values.
-  return steps.length === 0 && inputs.some(isSource) ? stepsForPlan(whole).steps : steps;
+  // The user may be able to do what our edits cannot, such as to pass a module other values.
+  return steps.length === 0 && inputs.some((input) => isSource(input) || callsModules(input))
+    ? stepsForPlan(whole).steps
+    : steps;
 }
 
 /** The fewest applies that lead safely to the wanted configuration, once its losses are approved. */

@@ -6,7 +6,7 @@ import { moveAdvice } from "../rules/support/move-help";
 import { unique } from "../support/collections";
 import { describe, named, quote } from "../support/words";
 import { editsOfKind, type Edit, type TemporaryTopicEdit } from "./edit";
-import { isTemporary } from "./edits";
+import { isTemporary } from "./find-edits";
 import { dependencyBetween } from "./stack-editor";
 
 export const LAST_STEP = "Apply the wanted configuration";

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { execFileSync, spawnSync } from "node:child_process";
 import { setTimeout } from "node:timers/promises";
-import { ENGINES } from "../stand-in";
+import { ENGINES, type Engine } from "../stand-in";
 import { ServiceError, type Call } from "../stand-in/service/calls";
 import { describeWith } from "../support/programs";
 import { approvalsFor, asManifest, asTwoStacks, layouts, type Approval, type Layout } from "./random-changes";
@@ -92,7 +92,7 @@ async function ended(pid: number) {
 
 const sites = Array.from({ length: Math.ceil(RUNS / CHANGES_PER_SITE) }, (_, index) => ({
   seed: SEED + index,
-  engine: ENGINES[index % 2]!,
+  engine: ENGINES[index % 2] as Engine,
   kind: index % 8 === 1 || index % 8 === 4 ? "two stacks" : "a manifest",
 }));
 

@@ -139,6 +139,14 @@ describeWith([...ENGINES], "deploy, for a manifest", () => {
     expect(at.writes).toEqual([]);
   });
 
+  test("a manifest beside Terraform files is not deployed by guessing where its state is", async () => {
+    expectExit(
+      await (await site("terraform")).change({ ...shop("dead"), "main.tf": "" }),
+      2,
+      "rocketmq.yaml --out FOLDER",
+    );
+  });
+
   test("two manifests never share a folder, and so a state", async () => {
     const at = await (await site("terraform")).startFrom(shop("dead"));
     const other = { ...(shop("dead")["rocketmq.yaml"] as object), stack: "prod" };

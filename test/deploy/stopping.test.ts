@@ -123,7 +123,8 @@ describeWith([...ENGINES], "a deploy that stops", () => {
       stdout: expect.stringContaining("the service kept the old dead-letter topic"),
     });
     expect(at.writes).toEqual(["UpdateConsumerGroup billing"]);
-    at.service.get("ConsumerGroup", "rmq-1:billing").consume_retry_policy[0]!.dead_letter_target_topic = "";
+    for (const policy of at.service.get("ConsumerGroup", "rmq-1:billing").consume_retry_policy)
+      policy.dead_letter_target_topic = "";
     expectExit(await at.deploy(), 0);
   });
 

@@ -95,6 +95,20 @@ test("a module with several instances is never edited: its steps are sentences, 
   expect(step?.edits.join("\n")).toMatch(/Add a temporary NORMAL topic "dead-temp", and a group/);
 });
 
+test("a root in JSON whose topic is in a module gets its steps as commands", () => {
+  const inJson = (source: Source, topics: object, groups: object) => ({
+    "shop/main.tf": source["shop/main.tf"] as string,
+    "main.tf.json": JSON.stringify({ module: { shop: { source: "./shop", topics, groups } } }),
+  });
+  const step = firstPatch(
+    inJson(BEFORE, { dead: "NORMAL" }, { billing: "dead" }),
+    inJson(BEFORE, { failed: "NORMAL" }, { billing: "failed" }),
+  );
+  expect(step?.commands).toEqual([
+    expect.stringContaining(`-target='module.shop.alicloud_rocketmq_topic.all["failed"]'`),
+  ]);
+});
+
 test("a step whose loss is not approved gets no diff", () => {
   const { status, stdout } = rollout(repository(flat("dead", REFERENCE), flat("failed", REFERENCE), {}));
   expect({ status, stdout }).toEqual({ status: 1, stdout: expect.stringContaining("Still to approve") });

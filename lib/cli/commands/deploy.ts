@@ -6,7 +6,7 @@ import { Failure, Refusal } from "../../deploy/stop";
 import { Interrupted } from "../../io/child-processes";
 import { disk } from "../../io/files";
 import { TOOL } from "../../report/common";
-import { shellWord } from "../../rollout/libraries";
+import { shellWord } from "../../support/shell-word";
 import { InputError } from "../../support/input-error";
 import { liveOption, serviceCheckOptions, waitOption, type WaitFlags } from "../live";
 import { configOption, repeatedOption, type DefineCommand } from "../options";

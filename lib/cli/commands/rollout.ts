@@ -7,7 +7,8 @@ import { TOOL } from "../../report/common";
 import { formatSteps } from "../../report/steps";
 import { formatFindings } from "../../report/text";
 import { judgePaths, type CheckOptions } from "../../review";
-import { shellWord } from "../../rollout/libraries";
+import { shellWord } from "../../support/shell-word";
+import { adviceOnObstacles } from "../../rollout/obstacles";
 import { resizeAdvice } from "../../rollout/resize";
 import { rolloutOf } from "../../rollout/rollout";
 import { unapprovedLosses, type RolloutStep } from "../../rollout/step";
@@ -70,7 +71,7 @@ function rolloutCommand(paths: readonly string[], flags: RolloutFlags): number {
   assertHasBaseline(judgement, command, flags);
   const { steps, obstacles } = rolloutOf(judgement);
   if (obstacles.length > 0) {
-    const advice = `No order of steps gets past ${counted(obstacles.length, "error")}. Follow the help above, and run \`${command}\` again with the same options.`;
+    const advice = `${adviceOnObstacles(judgement, obstacles)} Then run \`${command}\` again with the same options.`;
     emitParagraphs([formatFindings(obstacles, formatOptions()), advice]);
     return EXIT.errors;
   }

@@ -1,9 +1,8 @@
 import type { Judgement } from "../check/judge";
-import { stuckGroupsOf } from "../rollout/edits";
-import { shellWord } from "../rollout/libraries";
-import { blockingErrors, obstaclesOf } from "../rollout/obstacles";
+import { stuckGroupsOf } from "../rollout/find-edits";
+import { shellWord } from "../support/shell-word";
+import { adviceOnObstacles, blockingErrors, obstaclesOf } from "../rollout/obstacles";
 import { unique } from "../support/collections";
-import { counted } from "../support/words";
 import { Refusal } from "./stop";
 
 /** For a change that no order of steps makes safe. */
@@ -15,6 +14,6 @@ export function refusalOf(judgement: Judgement): Refusal {
   const advice =
     options.length > 0
       ? `A group in another stack is in the way. Change it there, and deploy that stack too: add ${options.join(" ")}.`
-      : `No order of steps gets past ${counted(errors.length, "error")}. Fix the configuration.`;
+      : adviceOnObstacles(judgement, errors);
   return new Refusal(advice, errors);
 }

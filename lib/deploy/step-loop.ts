@@ -11,7 +11,7 @@ import type { StepPlanner } from "./step-planner";
 import { Refusal } from "./stop";
 import { describeUntaint, taintedToKeep } from "./tainted";
 
-export interface DeploymentOptions {
+export interface StepLoopOptions {
   readonly settings: Settings;
   readonly isDryRun: boolean;
   /** Plan options that make an apply differ from the configuration, and so cannot be repeated in every step. */
@@ -23,12 +23,12 @@ export interface DeploymentOptions {
 }
 
 /** Takes one step after another until nothing is left. It keeps no journal: each step starts from what is deployed. */
-export class Deployment {
+export class StepLoop {
   constructor(
     private readonly stacks: Stacks,
     private readonly planner: StepPlanner,
     private readonly progress: Progress,
-    private readonly options: DeploymentOptions,
+    private readonly options: StepLoopOptions,
   ) {}
 
   async run(): Promise<void> {
