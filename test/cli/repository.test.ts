@@ -2,7 +2,7 @@ import { renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import type { Report } from "../../lib/validator";
 import { manifest } from "../support/builders";
-import { cli, commitAll } from "../support/cli";
+import { cli, commitAll, git } from "../support/cli";
 import { folderWith, writeInto } from "../support/files";
 import { describeWith } from "../support/programs";
 
@@ -103,6 +103,15 @@ describeWith(["git"], "check with no path", () => {
       "shared/topics/main.tf": TOPICS.replace("toset(var.topics)", 'setsubtract(var.topics, ["a"])'),
     });
     expect(lossesIn(changeIn(root))).toEqual(['envs/dev: topic "a" is deleted', 'envs/prod: topic "a" is deleted']);
+  });
+
+  test("reads a module in a submodule as the commit pinned it", () => {
+    const library = committed({ "main.tf": TOPICS });
+    const root = committed({ "dev/main.tf": calling("../library", values("rmq-dev", "a", "b")) });
+    git(root, "-c", "protocol.file.allow=always", "submodule", "--quiet", "add", library, "library");
+    commitAll(root);
+    writeInto(root, { "library/main.tf": TOPICS.replace("toset(var.topics)", 'toset(["b"])') });
+    expect(lossesIn(changeIn(root))).toEqual(['dev: topic "a" is deleted']);
   });
 
   test("sees a root that is gone, and one that has lost all its RocketMQ", () => {
