@@ -1,8 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
-import ms from "ms";
+import type { StringValue } from "ms";
 import type { ServiceCheckOptions } from "../deploy/service-check";
 import type { LiveOptions, Progress } from "../live/options";
 import { InputError } from "../support/input-error";
+import { ms } from "../support/libraries";
 import { counted, figure } from "../support/words";
 
 export interface WaitFlags {
@@ -17,7 +18,7 @@ export function liveOption(): Option {
 
 function parseDuration(text: string): number {
   // A number with no unit would be taken for milliseconds.
-  const milliseconds = /[a-z]$/i.test(text) ? (ms(text as ms.StringValue) as number | undefined) : undefined;
+  const milliseconds = /[a-z]$/i.test(text) ? (ms()(text as StringValue) as number | undefined) : undefined;
   if (milliseconds === undefined || milliseconds < 0) throw new InvalidArgumentError("Write it like 90s, 30m or 2h.");
   return milliseconds;
 }

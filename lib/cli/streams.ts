@@ -1,4 +1,4 @@
-import { createInterface } from "node:readline";
+import { readline } from "../io/lazy-modules";
 
 export function hasColors(): boolean {
   return process.stdout.isTTY && process.stdout.hasColors();
@@ -10,6 +10,7 @@ export function print(stream: "stdout" | "stderr", text: string): void {
 
 /** Asks one question on the terminal. The answer is undefined after Ctrl-C or Ctrl-D, or the signal. */
 export function ask(question: string, signal?: AbortSignal): Promise<string | undefined> {
+  const { createInterface } = readline();
   const terminal = createInterface({ input: process.stdin, output: process.stdout, signal });
   return new Promise((resolve) => {
     terminal.once("close", () => resolve(undefined));

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { quote as shellQuote } from "shell-quote";
+import { shellWord } from "../support/shell-word";
 import { yaml } from "../io/lazy-modules";
 import { YamlFile } from "../io/yaml";
 import { listOf, recordOf } from "../model/values";
@@ -20,7 +20,7 @@ export interface Invocation {
 export function commandOf({ source }: Invocation): string {
   if (source === undefined) return `npx ${PACKAGE_NAME}`;
   const isVersion = !/[:/]/.test(source);
-  return `npx --yes --package ${shellQuote([isVersion ? `${PACKAGE_NAME}@${source}` : source])} ${PACKAGE_NAME}`;
+  return `npx --yes --package ${shellWord(isVersion ? `${PACKAGE_NAME}@${source}` : source)} ${PACKAGE_NAME}`;
 }
 
 function toYaml(value: unknown): string {
@@ -42,7 +42,7 @@ export function workflowOf(invocation: Invocation): string {
 
 function preCommitEntryOf(invocation: Invocation): object {
   const check = `${commandOf(invocation)} check --against git:HEAD`;
-  const inFolder = (): string => shellQuote(["sh", "-c", `cd ${shellQuote([invocation.folder])} && ${check}`]);
+  const inFolder = (): string => `sh -c ${shellWord(`cd ${shellWord(invocation.folder)} && ${check}`)}`;
   const hook = {
     id: PACKAGE_NAME,
     name: PACKAGE_NAME,

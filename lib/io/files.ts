@@ -1,7 +1,8 @@
-import { decode } from "whatwg-encoding";
+import { isAscii } from "node:buffer";
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../support/input-error";
+import { whatwgEncoding } from "./lazy-modules";
 import { LIMITS, megabytes } from "./limits";
 
 export const STANDARD_INPUT = "-";
@@ -117,5 +118,7 @@ export const disk: Files = {
 
 /** UTF-8, or what a byte order mark says. */
 export function readText(files: Files, file: string): string {
-  return decode(files.bytes(file), "UTF-8");
+  const bytes = files.bytes(file);
+  // Loading the library's tables takes a tenth of a small check, and ASCII needs no decoding.
+  return isAscii(bytes) ? new TextDecoder().decode(bytes) : whatwgEncoding().decode(bytes, "UTF-8");
 }

@@ -10,6 +10,12 @@ export const diff = (): typeof import("diff") => require("diff") as typeof impor
 
 export const jiti = (): typeof import("jiti") => require("jiti") as typeof import("jiti");
 
+export const readline = (): typeof import("node:readline") =>
+  require("node:readline") as typeof import("node:readline");
+
+export const whatwgEncoding = (): typeof import("whatwg-encoding") =>
+  require("whatwg-encoding") as typeof import("whatwg-encoding");
+
 /** Compiled from the schemas by the build. */
 export const validators = {
   manifest: (): ValidateFunction => (require("#dist/validate-manifest") as { manifest: ValidateFunction }).manifest,

@@ -1,4 +1,4 @@
-import markdownTable from "markdown-table";
+import { markdownTable } from "../support/libraries";
 import type { Blocking, Budget, GroupBudget, InstanceBudget, ProducerBudget } from "../service/budget";
 import type { Tps } from "../service/capacity";
 import type { Span } from "../service/send-retry";
@@ -6,7 +6,7 @@ import { counted, duration, figure, joined } from "../support/words";
 import { printable } from "./common";
 
 function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
-  return markdownTable([head, ...rows].map((row) => row.map(printable)));
+  return markdownTable()([head, ...rows].map((row) => row.map(printable)));
 }
 
 function span(time: Span | null): string {

@@ -1,4 +1,4 @@
-import markdownTable from "markdown-table";
+import { markdownTable } from "../support/libraries";
 import type { Example, RuleHelp } from "../model/rule";
 
 function levelOf({ severity, fixed }: RuleHelp): string {
@@ -36,7 +36,7 @@ export function formatRule(rule: RuleHelp): string {
 
 export function formatRuleList(rules: readonly RuleHelp[], link: (id: string) => string = String): string {
   const rows = rules.map((rule) => [link(rule.id), levelOf(rule), rule.summary]);
-  return `${markdownTable([["Rule", "Default", "Fires when"], ...rows], { delimiterEnd: false })
+  return `${markdownTable()([["Rule", "Default", "Fires when"], ...rows], { delimiterEnd: false })
     .replace(/ +$/gm, "")
     .replace(/-{40,}$/m, "---")}\n`;
 }

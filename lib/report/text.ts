@@ -1,4 +1,4 @@
-import picocolors from "picocolors";
+import { picocolors } from "../support/libraries";
 import { groupBy } from "../support/collections";
 import type { Finding, Report, Unchecked } from "../model/finding";
 import { counted } from "../support/words";
@@ -11,7 +11,7 @@ const COLOURS = { error: "red", warning: "yellow", note: "cyan" } as const;
 
 function painter({ color }: FormatOptions): Paint {
   if (!color) return (_, text) => text;
-  const colors = picocolors.createColors(true);
+  const colors = picocolors().createColors(true);
   return (style, text) => colors[style](text);
 }
 

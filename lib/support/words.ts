@@ -1,4 +1,4 @@
-import { closest, distance } from "fastest-levenshtein";
+import { levenshtein } from "./libraries";
 
 const LONGEST_QUOTE = 160;
 const LONGEST_LIST = 5;
@@ -56,6 +56,7 @@ export function nearest(word: string, candidates: readonly string[]): string | u
   if (candidates.length === 0 || candidates.length > MOST_CANDIDATES || word.length > LONGEST_QUOTE) return undefined;
   const plain = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");
   const plainCandidates = candidates.map(plain);
+  const { closest, distance } = levenshtein();
   const best = closest(plain(word), plainCandidates);
   const isClose = distance(plain(word), best) <= Math.max(best.length > 3 ? 2 : 1, best.length / 4);
   return isClose ? candidates[plainCandidates.indexOf(best)] : undefined;

@@ -1,7 +1,7 @@
 // What `terraform init` takes into account besides the backend block: an earlier `init`, and its own arguments.
-/* eslint-disable @typescript-eslint/no-require-imports -- the library is needed only when the variable is set */
 import path from "node:path";
 import { disk, readText } from "../../io/files";
+import { shellQuote } from "../../support/libraries";
 
 export interface InitSettings {
   /** What the last `init` recorded, with all partial configuration filled in. It may hold credentials. */
@@ -12,8 +12,6 @@ export interface InitSettings {
 }
 
 export const DEFAULT_WORKSPACE = "default";
-
-const shellQuote = (): typeof import("shell-quote") => require("shell-quote") as typeof import("shell-quote");
 
 /** Undefined for a file that is absent or blank. */
 export function textIfAny(file: string): string | undefined {

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { cached } from "../../support/collections";
+import { nodeCrypto } from "../../support/libraries";
 import { truncate } from "./big-float";
 import { formatNumber, isWhole } from "./numbers";
 import { isSequence } from "./types";
@@ -11,7 +11,7 @@ const LARGEST_WRITTEN_OUT = 50;
 const digests = new WeakMap<object, string>();
 
 export function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return nodeCrypto().createHash("sha256").update(text).digest("hex");
 }
 
 /** Equal for two values only if they are certainly the same. It may show a sensitive value, so never print it. */

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
+import { nodeCrypto } from "../../../support/libraries";
 import { cannotTell, fail } from "../errors";
 import { STRING } from "../types";
 import type { Type, Value } from "../value";
@@ -31,7 +31,7 @@ export function encodingFunctions(): Functions {
 }
 
 function hash(algorithm: string, encoding: "hex" | "base64"): TerraformFunction {
-  return fixed([text], (value) => createHash(algorithm).update(value).digest(encoding), {
+  return fixed([text], (value) => nodeCrypto().createHash(algorithm).update(value).digest(encoding), {
     ...GIVES_STRING,
     ...CALLS_A_LIBRARY,
   });
