@@ -1,19 +1,13 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { readConfig } from "../lib/check/config-file";
 import { project } from "./e2e/project";
-import { CLI, cli, run } from "./support/cli";
+import { cli, run } from "./support/cli";
 import { fileWith, folderWith, ROOT, writeInto } from "./support/files";
+import { blocksOf, fileNameOf, outputOf, pathWithCommand, scriptOf } from "./support/manual";
 import { describeWith } from "./support/programs";
 
 const PAGES = ["README.md", "CONTRIBUTING.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
-
-const blocksOf = (page: string) =>
-  [...readFileSync(page, "utf8").matchAll(/^```(\w+)\n([^]*?)^```$/gm)].map(([, language, code = ""]) => ({
-    language,
-    code,
-  }));
-const fileNameOf = (code: string) => /^# (\S+)\n/.exec(code)?.[1];
 
 /** What a snippet may take from the one that opens its page. */
 const CONTEXT = `
@@ -80,29 +74,21 @@ test("the configurations in the manual are valid", () => {
 });
 
 describeWith(["sh", "git"], "commands", () => {
-  const bin = folderWith({
-    "rocketmq-iac": `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
-    npx: '#!/bin/sh\nexec "$@"\n',
-  });
-  for (const name of readdirSync(bin)) chmodSync(path.join(bin, name), 0o755);
-  const shell = (script: string, cwd: string, env = {}) =>
-    run("sh", ["-c", script], { cwd, env: { PATH: `${bin}:${process.env.PATH}`, ...env } });
+  const env = { PATH: pathWithCommand() };
+  // The tutorial deploys, so it has a test of its own.
+  const pages = PAGES.filter((page) => page !== "docs/tutorial.md");
 
-  test.each(PAGES.filter((page) => blocksOf(page).some(({ language }) => language === "console")))(
+  test.each(pages.filter((page) => blocksOf(page).some(({ language }) => language === "console")))(
     "in %s print what it shows",
     (page) => {
       const cwd = folderWith();
-      symlinkSync(path.join(ROOT, "test"), path.join(cwd, "test"));
+      for (const name of ["test", "examples"]) symlinkSync(path.join(ROOT, name), path.join(cwd, name));
       for (const { language, code } of blocksOf(page)) {
         if (language === "yaml") writeInto(cwd, { [fileNameOf(code) ?? "unnamed"]: code });
         if (language !== "console") continue;
-        const script = code
-          .replace(/^(?!\$ ).*\n/gm, "")
-          .replace(/^\$ (.*)/gm, (line, command) => `echo '${line}'; ${command}; [ $? -lt 2 ] || exit`);
-        const expected = code.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/^…\n/gm, "[^]*?");
-        expect(shell(script, cwd)).toMatchObject({
+        expect(run("sh", ["-c", scriptOf(code)], { cwd, env })).toMatchObject({
           stderr: "",
-          stdout: expect.stringMatching(new RegExp(`^${expected}$`)),
+          stdout: expect.stringMatching(outputOf(code)),
         });
       }
     },
