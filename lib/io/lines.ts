@@ -32,7 +32,7 @@ export class Lines {
   }
 
   position(file: string, offset: number, mayQuote = true): Position {
-    const place = this.at(offset);
-    return { file, ...place, excerpt: mayQuote ? this.excerpt(place.line) : undefined };
+    const { line, column } = this.at(offset);
+    return { file, line, column, excerpt: mayQuote ? this.excerpt(line) : undefined };
   }
 }

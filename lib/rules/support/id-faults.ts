@@ -42,10 +42,18 @@ function faultOf(id: string, path: ArgumentPath): Fault | undefined {
   return { path, complaint: "but an id has no comma or space in it", help: "give one id in each string" };
 }
 
+function firstFault(value: unknown, path: ArgumentPath): Fault | undefined {
+  for (const item of Array.isArray(value) ? (value as unknown[]) : [value]) {
+    const id = own(item, "vswitch_id") ?? item;
+    const fault = typeof id === "string" ? faultOf(id, path) : undefined;
+    if (fault) return fault;
+  }
+  return undefined;
+}
+
 /** Strings that cannot be one id, such as two ids with a Chinese comma between them. */
 export function idFaults(type: ResourceType, values: Values): Fault[] {
-  return (ID_PATHS[type] ?? []).flatMap((path) => {
-    const ids = [valueAt(values, path)].flat().map((item) => own(item, "vswitch_id") ?? item);
-    return ids.flatMap((id) => (typeof id === "string" ? (faultOf(id, path) ?? []) : [])).slice(0, 1);
-  });
+  return (ID_PATHS[type] ?? [])
+    .map((path) => firstFault(valueAt(values, path), path))
+    .filter((fault) => fault !== undefined);
 }

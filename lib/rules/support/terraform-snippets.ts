@@ -31,10 +31,13 @@ function braced(syntax: Syntax, head: string, body: Body): string[] {
 
 /** Each line of JSON ends in a comma, so that it can be pasted in front of what is there. */
 export function argumentLines(syntax: Syntax, body: Body): string[] {
-  return Object.entries(body).flatMap(([name, value]) => {
-    if (value instanceof NestedBlock) return braced(syntax, name, value.body);
-    return syntax === "hcl" ? `${name} = ${valueText(syntax, value)}` : `"${name}": ${valueText(syntax, value)},`;
-  });
+  const lines: string[] = [];
+  for (const [name, value] of Object.entries(body)) {
+    if (value instanceof NestedBlock) lines.push(...braced(syntax, name, value.body));
+    else if (syntax === "hcl") lines.push(`${name} = ${valueText(syntax, value)}`);
+    else lines.push(`"${name}": ${valueText(syntax, value)},`);
+  }
+  return lines;
 }
 
 /** A name for a new resource that is valid in Terraform. */

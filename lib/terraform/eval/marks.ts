@@ -17,9 +17,13 @@ export function marked<T extends Value>(value: T, marks: Marks | undefined): T {
 
 /** The value with exactly these marks. The commonest kinds are written out, since a spread is several times slower. */
 export function withMarks<T extends Value>(value: T, marks: Marks | undefined): T {
-  if (value.kind === "string") return { kind: "string", value: value.value, marks } as T;
+  if (value.kind === "string" || value.kind === "bool") return { kind: value.kind, value: value.value, marks } as T;
   if (value.kind === "number")
     return { kind: "number", value: value.value, exact: value.exact, precision: value.precision, marks } as T;
+  if (value.kind === "object" || value.kind === "map") {
+    const { kind, type, entries, size, depth, isKnown, innerMarks } = value;
+    return { kind, type, entries, size, depth, isKnown, innerMarks, marks } as T;
+  }
   if (value.kind !== "lazy") return { ...value, marks };
   const lazy: LazyObject = {
     kind: "lazy",

@@ -19,9 +19,12 @@ import type {
 
 export type Entry = readonly [key: string, value: Value];
 
+/** Text with no such character is normal already, and normalizing is slow. */
+const BEYOND_LATIN = /[\u0300-\uffff]/;
+
 export function stringValue(value: string): StringValue {
   checkLimit(value.length, "characters in a string");
-  return { kind: "string", value: value.normalize("NFC") };
+  return { kind: "string", value: BEYOND_LATIN.test(value) ? value.normalize("NFC") : value };
 }
 
 export function boolValue(value: boolean): BoolValue {

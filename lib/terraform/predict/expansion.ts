@@ -10,6 +10,7 @@ import { unknownValue } from "../eval/unknown";
 import type { LazyObject, Mapping, UnknownValue, Value } from "../eval/value";
 import { countValue, nullValue, objectValue, tupleValue } from "../eval/values";
 import type { Body } from "../syntax/tree";
+import type { StackContext } from "./stack-context";
 
 /** One instance of a block: the block itself, or one key of its `count` or `for_each`. */
 export interface Repetition {
@@ -109,11 +110,11 @@ function expandEnabled(address: string, given: Value, scope: Scope): Expansion {
   return unknownExpansion("single", address, cause, scope);
 }
 
-/** `reserve` is told how many instances are about to be made, and may refuse them. */
-export function expand(address: string, body: Body, scope: Scope, reserve: (count: number) => void): Expansion {
+/** The context is told how many instances are about to be made, and may refuse them. */
+export function expand(address: string, body: Body, scope: Scope, { constants, reserve }: StackContext): Expansion {
   const forEach = statedExpression(body.attribute("for_each"));
   if (forEach) {
-    const expansion = expandForEach(address, evaluateOrUnknown(forEach, scope), scope);
+    const expansion = expandForEach(address, constants.evaluate(forEach, scope), scope);
     reserve(expansion.repetitions.length);
     return expansion;
   }

@@ -50,7 +50,7 @@ export class ModuleInstance implements Scope {
   }
 
   expansionOf(localAddress: string, body: Body): Expansion {
-    return cached(this.expansions, body, () => expand(this.prefix + localAddress, body, this, this.context.reserve));
+    return cached(this.expansions, body, () => expand(this.prefix + localAddress, body, this, this.context));
   }
 
   childFor(tree: ModuleTree, repetition: Repetition): ModuleInstance {
@@ -95,7 +95,7 @@ export class ModuleInstance implements Scope {
     if (root === "terraform" || root === "tofu") return this.context.setting(name);
     if (root !== "local") return this.resource(`${root}.${name}`);
     const local = this.tree.module.locals?.get(name);
-    return local ? evaluateOrUnknown(local.expression, this) : this.undeclared(`local.${name}`);
+    return local ? this.context.constants.evaluate(local.expression, this) : this.undeclared(`local.${name}`);
   }
 
   private variable(name: string): Value {

@@ -8,12 +8,14 @@ import type { ModuleTree } from "../config/module-tree";
 import type { FileAccess } from "../eval/scope";
 import type { Value } from "../eval/value";
 import { stringValue } from "../eval/values";
+import { Constants } from "./constants";
 import type { ModelValues } from "./model-values";
 import { assertFits, rootVariable, type Variable } from "./variables";
 
 /** What all the module instances of one stack share while they are evaluated. */
 export class StackContext {
   readonly files: FileAccess | undefined;
+  readonly constants = new Constants();
   /** How many values are waiting for the one that is being evaluated. */
   depth = 0;
   /** Whether any value so far rests on the default of a root variable. */

@@ -2,6 +2,7 @@ import type { Locator, Position } from "../../model/position";
 import { ACCOUNT } from "../../model/resource-types";
 import { own } from "../../model/values";
 import { nameArgumentOf } from "../../service/provider";
+import { cached, extended } from "../../support/collections";
 import { callsTo, positionOfCall } from "../config/locator";
 import { isLocalSource } from "../config/module-loader";
 import type { ModuleTree } from "../config/module-tree";
@@ -19,7 +20,11 @@ function isEditable({ source: { file } }: Range): boolean {
   return !/^(--var |TF_VAR_)|(^|[/:])\.terraform\//.test(file);
 }
 
-function placeOfValue(root: ModuleTree, { instance, resource }: Planned, value: Value | undefined): Position | undefined {
+function placeOfValue(
+  root: ModuleTree,
+  { instance, resource }: Planned,
+  value: Value | undefined,
+): Position | undefined {
   const calls = callsTo(root, instance.address);
   const remoteCall = calls.find(({ source }) => !isLocalSource(source));
   const block = instance.block.syntax?.range;
@@ -40,7 +45,7 @@ export function valueLocator(
   locateBlock: Locator | undefined,
   plannedAt: (address: string) => Planned | undefined,
 ): Locator {
-  return (address, at) => {
+  const locate: Locator = (address, at) => {
     const related = locateBlock?.(address, at);
     const planned = plannedAt(address);
     // Constructs and manifests have places of their own, in other files.
@@ -49,6 +54,9 @@ export function valueLocator(
     const isShared = address !== planned.instance.block.address;
     const argument = at ?? (isShared ? nameArgumentOf(planned.resource.type) : undefined);
     const place = placeOfValue(root, planned, own(planned.written.evaluated, argument ?? ""));
-    return place ? { ...place, construct: related.construct, related } : related;
+    return place ? extended(place, { construct: related.construct, related }) : related;
   };
+  // A finding asks for its resource's place several times: for its language, its help and its position.
+  const places = new Map<string, Position | undefined>();
+  return (address, at) => (at === undefined ? cached(places, address, () => locate(address)) : locate(address, at));
 }

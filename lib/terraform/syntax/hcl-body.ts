@@ -32,6 +32,7 @@ const nameOf = (item: Item): string => (item instanceof HclAttribute ? item.name
 
 export class HclBody implements Body {
   private readonly index: Map<string, Item[]> | undefined;
+  private uniqueNames: readonly string[] | undefined;
 
   constructor(private readonly items: readonly Item[]) {
     this.index = items.length > FEW_ITEMS ? groupBy(items, nameOf) : undefined;
@@ -42,7 +43,7 @@ export class HclBody implements Body {
   }
 
   names(): readonly string[] {
-    return unique(this.items.map(nameOf));
+    return (this.uniqueNames ??= unique(this.items.map(nameOf)));
   }
 
   attribute(name: string): HclAttribute | undefined {

@@ -19,6 +19,16 @@ test("nested modules repeat, and pass values in and out", () => {
   });
 });
 
+test("the instances of a module share a constant local, but not one that depends on a variable", () => {
+  const locals = 'locals {\n  fixed = file("${path.module}/name")\n  own = var.name\n}';
+  const files = {
+    "main.tf": call("m", "./m", 'for_each = toset(["a", "b"])\nname = each.key'),
+    "m/main.tf": `variable "name" {}\n${locals}${topic("t", '"${local.fixed}-${local.own}"')}`,
+    "m/name": "orders",
+  };
+  expect(topicsOf(files)).toEqual({ 'module.m["a"].t': "orders-a", 'module.m["b"].t': "orders-b" });
+});
+
 test.each([
   ["an output", "target = module.t.name", []],
   ["depends_on", 'target = "d"\ndepends_on = [module.t]', []],
