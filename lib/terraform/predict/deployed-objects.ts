@@ -1,5 +1,5 @@
 import type { Deployed, Deployment } from "../state/state";
-import type { Moves } from "./moves";
+import { placesTakenBy, type Moves } from "./moves";
 
 /** What is deployed in one stack, at the addresses that `moved` blocks give it. */
 export class DeployedObjects {
@@ -11,7 +11,7 @@ export class DeployedObjects {
     readonly moves: Moves,
   ) {
     const objects = deployment?.objects ?? [];
-    const taken = new Set(objects.map(({ address }) => address));
+    const taken = new Set(objects.flatMap(({ address }) => placesTakenBy(address)));
     for (const object of objects) {
       const address = moves.addressAfterMoves(object.address, (other) => taken.has(other));
       const moved = address === object.address ? object : { ...object, address };

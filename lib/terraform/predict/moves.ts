@@ -1,4 +1,4 @@
-import { blockOf, keyOf, moduleSteps, withoutKey } from "../../model/address";
+import { blockOf, keyOf, moduleOf, moduleSteps, withoutKey } from "../../model/address";
 import { addressOf, constantFlag, lifecycleArgument, statedExpression } from "../config/bodies";
 import { DEEPEST_CALL } from "../config/module-loader";
 import type { ModuleTree } from "../config/module-tree";
@@ -23,33 +23,57 @@ export function containersOf(address: string): string[] {
   return [address, ...modules].flatMap((each) => [each, withoutKey(each)]);
 }
 
-function moveInside(moves: ReadonlyMap<string, string>, address: string): string | undefined {
+/** What one `moved` block moves at a time: an object, a block with all its keys, or a module instance. */
+type MoveUnit = "object" | "block" | "module";
+
+interface OneMove {
+  readonly address: string;
+  readonly unit: MoveUnit;
+}
+
+function placeOf(address: string, unit: MoveUnit): string {
+  if (unit === "module") return moduleOf(address);
+  return unit === "block" ? `${withoutKey(address)}[*]` : address;
+}
+
+/** The places that a deployed object takes. Terraform moves no object, block or module to a place that is taken. */
+export function placesTakenBy(address: string): string[] {
+  return [placeOf(address, "object"), placeOf(address, "block"), placeOf(address, "module")];
+}
+
+function unitOf(from: string, to: string, address: string): MoveUnit {
+  if (withoutKey(from) !== withoutKey(address)) return "module";
+  return keyOf(from) || keyOf(to) ? "object" : "block";
+}
+
+function moveInside(moves: ReadonlyMap<string, string>, address: string): OneMove | undefined {
   for (const from of containersOf(address)) {
     const to = moves.get(from);
     const rest = address.slice(from.length);
     // A move to one instance takes only the one that has no key.
-    if (to && !(keyOf(to) && rest.startsWith("["))) return to + rest;
+    if (to && !(keyOf(to) && rest.startsWith("["))) return { address: to + rest, unit: unitOf(from, to, address) };
   }
   return undefined;
 }
 
-function moveOnce(table: MoveTable, address: string): string | undefined {
+function moveOnce(table: MoveTable, address: string): OneMove | undefined {
   for (const prefix of [...prefixesOf(address), ""]) {
     const moves = table.get(blockOf(prefix));
-    const to = moves && moveInside(moves, address.slice(prefix.length));
-    if (to) return prefix + to;
+    const move = moves && moveInside(moves, address.slice(prefix.length));
+    if (move) return { address: prefix + move.address, unit: move.unit };
   }
   return undefined;
 }
 
 /** The address, and each that the moves then give it. */
-function chainOf(table: MoveTable, address: string, isTaken?: (address: string) => boolean): string[] {
+function chainOf(table: MoveTable, address: string, isTaken?: (place: string) => boolean): string[] {
   if (table.size === 0) return [address];
   const chain = new Set([address]);
   for (const current of chain) {
     const next = moveOnce(table, current);
+    if (!next || isTaken?.(placeOf(next.address, next.unit))) continue;
     // A move into the very module that it leaves would never end.
-    if (next && !isTaken?.(next) && moduleSteps(next).length <= DEEPEST_CALL) chain.add(next);
+    if (moduleSteps(next.address).length <= DEEPEST_CALL) chain.add(next.address);
   }
   return [...chain];
 }
@@ -73,8 +97,8 @@ export class Moves {
     }
   }
 
-  /** An object is not moved onto an address that another one holds. */
-  addressAfterMoves(address: string, isTaken?: (address: string) => boolean): string {
+  /** `isTaken` is asked about the places that `placesTakenBy` gives. */
+  addressAfterMoves(address: string, isTaken?: (place: string) => boolean): string {
     const moved = chainOf(this.forwards, address, isTaken).at(-1) ?? address;
     const implied = this.impliedMove(moved);
     return implied && !isTaken?.(implied) ? implied : moved;
@@ -85,6 +109,14 @@ export class Moves {
     const withOtherCount = keyOf(address) ? withoutKey(address) : `${address}[0]`;
     const candidates = [address, withOtherCount].flatMap((each) => chainOf(this.backwards, each));
     return candidates.filter((each) => this.addressAfterMoves(each) === address);
+  }
+
+  /** Whether a `moved` block has exactly this address as its `from` or its `to`. */
+  mentions(address: string): boolean {
+    return [...prefixesOf(address), ""].some((prefix) => {
+      const inside = address.slice(prefix.length);
+      return [this.forwards, this.backwards].some((table) => table.get(blockOf(prefix))?.has(inside));
+    });
   }
 
   isForgotten(address: string): boolean {
