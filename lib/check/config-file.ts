@@ -1,10 +1,11 @@
 import path from "node:path";
 import { unique } from "../support/collections";
 import { InputError } from "../support/input-error";
-import { CONFIG_NAMES, type Config } from "../model/config";
+import type { Config } from "../model/config";
 import { isRecord } from "../model/values";
 import type { Mistake } from "../io/mistake";
 import { disk, readText, type Files } from "../io/files";
+import { findConfig } from "../io/paths";
 import { validators } from "../io/lazy-modules";
 import { conform } from "../io/schema";
 import { YamlFile } from "../io/yaml";
@@ -30,14 +31,6 @@ export function readConfig(file: string, files: Files = disk): ConfigFile {
   const mistakes = conform(source, validators.config());
   if (mistakes.length > 0) throw configError(source, mistakes);
   return { config, source };
-}
-
-/** Looks in a folder and above it, as far as the root of the repository. */
-export function findConfig(folder = process.cwd()): string | undefined {
-  const file = CONFIG_NAMES.map((name) => path.join(folder, name)).find((each) => disk.kindOf(each) === "file");
-  if (file) return path.relative(".", file);
-  const parent = path.dirname(folder);
-  return parent === folder || disk.kindOf(path.join(folder, ".git")) ? undefined : findConfig(parent);
 }
 
 /** The configuration nearest to the inputs, or else the one nearest to the working directory. */

@@ -3,7 +3,7 @@ import type { Settings } from "../check/settings";
 import type { ConfigurationInput } from "../inputs/input";
 import { load } from "../inputs/load";
 import { environmentsOf, environmentWith } from "../inputs/roots/environments";
-import { MANIFEST_NAMES } from "../inputs/roots/find-roots";
+import { MANIFEST_NAMES } from "../model/config";
 import { APP_FILE, isApp } from "../inputs/run-app";
 import { assertSynthCanWrite, SYNTH_FILE, SYNTH_FOLDER, writeSynthFiles } from "../inputs/synth-files";
 import { varFilesIn, type VariableInput } from "../inputs/variables";

@@ -7,7 +7,7 @@ export function packageFolder(): string {
   return path.dirname(require.resolve("rocketmq-iac/package.json"));
 }
 
-/** npm writes a file's path relative to the project, and a user name and token may stand in a URL. */
+/** A URL without its user name and token, or a file's path from `folder`. npm writes that path from `project`. */
 function portable(source: string, project: string, folder: string): string {
   if (!source.startsWith("file:")) return source.replace(/^((?:git\+)?https?:\/\/)[^/]*@/, "$1");
   const file = path.resolve(project, source.slice("file:".length));
@@ -16,7 +16,7 @@ function portable(source: string, project: string, folder: string): string {
 
 /**
  * Where this package came from, as a dependency of the project in `folder`: a git URL, a tarball, a folder or a version.
- * The project around this package says so. `npx` makes such a project too, but a global install does not.
+ * The package.json around this package records it. `npx` writes such a file too, but a global install does not.
  */
 function installedSource(folder: string): string {
   const home = packageFolder();

@@ -43,7 +43,9 @@ export function withAdditions(file: string, text: string, additions: PackageAddi
   const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length };
   let edited = text;
   for (const [section, entries] of Object.entries(additions)) {
-    if (!isRecord(project[section] ?? {})) throw new InputError(disk.label(file), `its ${section} is not an object`);
+    if (section in project && !isRecord(project[section])) {
+      throw new InputError(disk.label(file), `its ${section} is not an object`);
+    }
     for (const [name, value] of Object.entries(entries)) {
       if (alreadyHas(project, section, name)) continue;
       edited = applyEdits(edited, modify(edited, [section, name], value, { formattingOptions }));

@@ -1,22 +1,33 @@
 import path from "node:path";
 import { disk, readText } from "../io/files";
-import { isInside, repositoryAround } from "../io/paths";
+import { findConfig, isInside, repositoryAround } from "../io/paths";
+import { bytesOf, lineEndingOf, withFinalLineEnding } from "../io/text-edits";
+import { CONFIG_NAMES, MANIFEST_NAMES } from "../model/config";
 import {
   commandOf,
   PRE_COMMIT_FILE,
   preCommitEntryText,
   withPreCommitEntry,
   WORKFLOW_FILE,
+  workflowCovers,
+  workflowFileFor,
   workflowOf,
   type Invocation,
 } from "./ci-files";
 import { PACKAGE_NAME, readPackageJson, sourceIn, withAdditions, type PackageAdditions } from "./package-json";
 import type { Template } from "./templates";
 
+/** The file that already does the job of a template's file under another name or above it. A new one would hide it. */
+function existingFileFor(folder: string, name: string): string | undefined {
+  if (CONFIG_NAMES.includes(name)) return findConfig(folder);
+  const names = MANIFEST_NAMES.includes(name) ? MANIFEST_NAMES : [];
+  return names.map((each) => path.join(folder, each)).find((file) => disk.kindOf(file));
+}
+
 /** What `init` does to a project. It overwrites nothing: a file is new, is added to, or is kept as it is. */
 export class SetUp {
   /** The content to write, by file. */
-  readonly files = new Map<string, string>();
+  readonly files = new Map<string, string | Uint8Array>();
   /** What happens to each file, and what is left to do by hand. */
   readonly messages: string[] = [];
   readonly nextSteps: readonly string[];
@@ -34,10 +45,12 @@ export class SetUp {
       folder: path.relative(root, folder).replaceAll(path.sep, "/"),
       source: isDependency ? undefined : source,
     };
-    for (const [name, content] of template.files()) this.create(path.join(folder, name), content);
+    for (const [name, content] of template.files()) {
+      this.create(existingFileFor(folder, name) ?? path.join(folder, name), content);
+    }
     if (template.additions) this.addToPackageJson(template.additions);
     this.addToGitignore(template.ignored);
-    this.create(path.join(root, WORKFLOW_FILE), workflowOf(invocation));
+    this.addWorkflow(root, invocation);
     if (template.hasPreCommitHook) this.addPreCommitHook(path.join(root, PRE_COMMIT_FILE), invocation);
     this.warnOfLocalSource(root);
     this.nextSteps = template.nextSteps(commandOf(invocation));
@@ -56,7 +69,7 @@ export class SetUp {
       this.messages.push(`Kept ${label} as it is.`);
       return;
     }
-    this.files.set(file, content);
+    this.files.set(file, old === undefined ? content : bytesOf({ file, before: old, after: content }));
     this.messages.push(old === undefined ? `Wrote ${label}.` : `Added to ${label}.`);
   }
 
@@ -72,17 +85,22 @@ export class SetUp {
       const present = new Set(old.split("\n").map((line) => line.trim().replace(/^\/|\/$/g, "")));
       const missing = patterns.filter((pattern) => !present.has(pattern));
       if (missing.length === 0) return old;
-      const end = old.includes("\r\n") ? "\r\n" : "\n";
-      return `${old}${old === "" || old.endsWith("\n") ? "" : end}${missing.join(end)}${end}`;
+      return withFinalLineEnding(old) + missing.map((pattern) => pattern + lineEndingOf(old)).join("");
     });
+  }
+
+  private addWorkflow(root: string, invocation: Invocation): void {
+    const usual = path.join(root, WORKFLOW_FILE);
+    const isForAnotherProject = disk.kindOf(usual) && !workflowCovers(readText(disk, usual), invocation);
+    this.create(isForAnotherProject ? path.join(root, workflowFileFor(invocation)) : usual, workflowOf(invocation));
   }
 
   private addPreCommitHook(file: string, invocation: Invocation): void {
     this.update(file, (old = "") => {
       const edited = withPreCommitEntry(disk.label(file), old, invocation);
-      if (edited === undefined)
-        this.messages.push(`Add this to "repos" in ${PRE_COMMIT_FILE}:\n${preCommitEntryText(invocation)}`);
-      return edited ?? old;
+      if (edited !== undefined) return edited;
+      this.messages.push(`Add this to "repos" in ${PRE_COMMIT_FILE}:\n${preCommitEntryText(invocation)}`);
+      return old;
     });
   }
 

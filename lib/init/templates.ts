@@ -28,7 +28,7 @@ function filesIn(name: string, edit = (text: string): string => text): Map<strin
   return new Map(disk.list(folder).map((file) => [file, edit(readText(disk, path.join(folder, file)))]));
 }
 
-function forTerrain(text: string): string {
+function withCdktnImports(text: string): string {
   return text.replace('from "cdktf"', 'from "cdktn"').replace('from "rocketmq-iac"', 'from "rocketmq-iac/cdktn"');
 }
 
@@ -37,7 +37,7 @@ function appTemplate(framework: "cdktf" | "cdktn", summary: string): Template {
   const { constructs, tsx, typescript, "@types/node": nodeTypes } = devDependencies;
   return {
     summary,
-    files: () => filesIn("app", framework === "cdktn" ? forTerrain : undefined),
+    files: () => filesIn("app", framework === "cdktn" ? withCdktnImports : undefined),
     additions: {
       scripts: { start: "tsx main.ts", test: "tsc && tsx --test messaging.test.ts" },
       dependencies: { [framework]: devDependencies[framework], constructs },

@@ -1,5 +1,6 @@
 import { existsSync, fstatSync, statSync } from "node:fs";
 import path from "node:path";
+import { CONFIG_NAMES } from "../model/config";
 import { disk, onFile, STANDARD_INPUT } from "./files";
 
 /** Whether the path is the folder itself, or lies below it. Links are not followed. */
@@ -17,6 +18,14 @@ export function foldersUpFrom(folder: string): string[] {
 /** The top folder of the Git repository that holds a file or folder. */
 export function repositoryAround(target: string): string | undefined {
   return foldersUpFrom(target).find((each) => existsSync(path.join(each, ".git")));
+}
+
+/** The configuration file in a folder or above it, as far as the root of the repository. */
+export function findConfig(folder = process.cwd()): string | undefined {
+  const file = CONFIG_NAMES.map((name) => path.join(folder, name)).find((each) => disk.kindOf(each) === "file");
+  if (file) return path.relative(".", file);
+  const parent = path.dirname(folder);
+  return parent === folder || disk.kindOf(path.join(folder, ".git")) ? undefined : findConfig(parent);
 }
 
 /** Device and inode, which are the same under every name and link that a file has. */

@@ -19,6 +19,11 @@ export function lineEndingOf(text: string): string {
   return text[end - 1] === "\r" ? "\r\n" : "\n";
 }
 
+/** The text, ready to have lines added at its end. */
+export function withFinalLineEnding(text: string): string {
+  return text === "" || text.endsWith("\n") ? text : text + lineEndingOf(text);
+}
+
 /** The spaces and tabs at the start of the line that holds an offset. */
 export function indentationAt(text: string, offset: number): string {
   const lineStart = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
@@ -34,11 +39,10 @@ export function endOfLine(text: string, offset: number): number {
 
 function applied(before: string, edits: readonly TextEdit[]): string {
   const distinct = indexBy(edits, ({ start, end, text }) => `${start} ${end} ${text}`);
+  const inOrder = [...distinct.values()].sort((a, b) => a.start - b.start || a.end - b.end);
   let after = "";
   let position = 0;
-  for (const { source, start, end, text } of [...distinct.values()].sort(
-    (a, b) => a.start - b.start || a.end - b.end,
-  )) {
+  for (const { source, start, end, text } of inOrder) {
     if (start < position) throw new Error(`two edits of ${source.file} overlap`);
     after += before.slice(position, start) + text;
     position = end;
@@ -66,7 +70,8 @@ export function bytesOf({ file, before, after }: EditedFile): Buffer {
   const onDisk = disk.bytes(file);
   const encode = ENCODERS.find((each) => each(before).equals(onDisk));
   if (encode) return encode(after);
-  throw new InputError(file, "it is not UTF-8 text, or it changed while it was checked, so it was not edited");
+  const cause = "it is not UTF-8 text, or it changed just now, so it was not edited; save it as UTF-8 and try again";
+  throw new InputError(disk.label(file), cause);
 }
 
 function diffOfFile({ file, before, after }: EditedFile, context: number): string {

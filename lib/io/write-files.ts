@@ -23,7 +23,8 @@ function replaceFiles(files: readonly (readonly [string, Content])[]): void {
         const temporary = `${place}.${process.pid}.tmp`;
         mkdirSync(path.dirname(place), { recursive: true });
         staged.push([temporary, place]);
-        writeFileSync(temporary, content);
+        // A private file must not be readable by others even for a moment.
+        writeFileSync(temporary, content, { mode: existing?.mode });
         if (existing) chmodSync(temporary, existing.mode);
       });
     }

@@ -11,6 +11,9 @@ import type {
 
 export const CONFIG_NAMES = [".rocketmq-iac.yaml", ".rocketmq-iac.yml"];
 
+/** The manifest that a command takes when it is given no path. */
+export const MANIFEST_NAMES = ["rocketmq.yaml", "rocketmq.yml"];
+
 export interface ConfigGroup extends GroupTraits {
   /**
    * Why the group has no dead-letter topic.

@@ -78,6 +78,57 @@ test("where the hook cannot be added safely, it is printed instead", () => {
   expect(read(cwd, ".pre-commit-config.yaml")).toBe("{ repos: [] }\n");
 });
 
+test.each([
+  ["only a comment, with no line ending", "# ours"],
+  ["our name only in a comment", "# add rocketmq-iac one day\nrepos:\n- { repo: meta, hooks: [] }\n"],
+])("a pre-commit configuration with %s gets the hook", (_, old) => {
+  const cwd = folderWith({ ".pre-commit-config.yaml": old });
+  init(cwd, "--template", "terraform");
+  expect(hooksIn(cwd).map(({ id }: any) => id)).toEqual(["rocketmq-iac"]);
+});
+
+test.each(["{}\n", "- a list\n", `repos:\n${"\n".repeat(60)}fail_fast: true\n`])(
+  "a pre-commit configuration that cannot take the hook is kept: %#",
+  (old) => {
+    const cwd = folderWith({ ".pre-commit-config.yaml": old });
+    expect(init(cwd, "--template", "terraform").stdout).toContain("id: rocketmq-iac");
+    expect(read(cwd, ".pre-commit-config.yaml")).toBe(old);
+  },
+);
+
+test.each([
+  ["terraform", ".rocketmq-iac.yml", "."],
+  ["terraform", ".rocketmq-iac.yaml", "infra"],
+  ["manifest", "rocketmq.yml", "."],
+])("%s writes no file that would hide %s from the folder %s", (template, existing, folder) => {
+  const cwd = folderWith({ [existing]: "# ours\n", ".git/HEAD": "" });
+  const { stdout } = init(cwd, folder, "--template", template);
+  expect(stdout).toContain(`Kept ${existing} as it is.`);
+  expect(stdout).not.toMatch(/Wrote .*rocketmq(-iac)?\.yaml/);
+});
+
+test("a file that it adds to keeps its byte order mark", () => {
+  const cwd = folderWith({ ".gitignore": "\uFEFF# 订单\n" });
+  init(cwd);
+  expect(read(cwd, ".gitignore")).toMatch(/^\uFEFF# 订单\nnode_modules\n/);
+});
+
+test.each([
+  [".gitignore", Buffer.from([0x23, 0xb6, 0xa9, 0x0a]), "UTF-8"],
+  ["package.json", Buffer.from('{ "scripts": null }'), "scripts is not an object"],
+])("a %s that it cannot add to is exit 2, and nothing is written", (name, bytes, cause) => {
+  const cwd = folderWith({ [name]: bytes });
+  expect(init(cwd)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  expect([readdirSync(cwd), readFileSync(path.join(cwd, name))]).toEqual([[name], bytes]);
+});
+
+test("a second project in one repository gets its own workflow and hook, once", () => {
+  const cwd = folderWith({ ".git/HEAD": "" });
+  for (const folder of ["teams/shop2", "teams/shop", "teams/shop"]) init(cwd, folder, "--template", "manifest");
+  expect(readdirSync(path.join(cwd, ".github/workflows"))).toEqual(["rocketmq-iac-teams-shop.yml", "rocketmq-iac.yml"]);
+  expect(hooksIn(cwd).map(({ entry }: any) => /cd (\S+)/.exec(entry)?.[1])).toEqual(["teams/shop", "teams/shop2"]);
+});
+
 describeWith(["git", "actionlint"], "in a folder of a repository", () => {
   test.each(["manifest", "terraform"])("%s writes a valid workflow and a hook at the root", (template) => {
     const cwd = folderWith();

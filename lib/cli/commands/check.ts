@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { reviewLive, type LiveCheckOptions } from "../../review-live";
 import { hasErrors, type Review } from "../../model/finding";
-import { MANIFEST_NAMES } from "../../inputs/roots/find-roots";
+import { MANIFEST_NAMES } from "../../model/config";
 import { disk } from "../../io/files";
 import { applyFixes, printFixes } from "../fix";
 import { liveOption, withProgress } from "../live";

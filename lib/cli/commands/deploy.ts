@@ -1,5 +1,5 @@
 import path from "node:path";
-import { findConfig } from "../../check/config-file";
+import { findConfig } from "../../io/paths";
 import { loadSettings } from "../../check/settings";
 import { deploy, type DeployResult } from "../../deploy/deploy";
 import { Failure, Refusal } from "../../deploy/stop";

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { readText, type Files } from "../../io/files";
+import { MANIFEST_NAMES } from "../../model/config";
 import { DependencyGraph } from "../../support/dependency-graph";
 import { groupBy } from "../../support/collections";
 import { isTerraformFile, parseFolder } from "../../terraform/config/module-files";
@@ -7,8 +8,6 @@ import { moduleTreeOf } from "../../terraform/config/module-loader";
 import type { ModuleTree } from "../../terraform/config/module-tree";
 import { readModule, unlabelledBodies } from "../../terraform/config/read-module";
 import { SYNTH_FOLDER } from "../synth-files";
-
-export const MANIFEST_NAMES = ["rocketmq.yaml", "rocketmq.yml"];
 
 const MENTION = /rocketmq/i;
 const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?(?:[/\\][^"]*)?)"/g;
