@@ -23,14 +23,19 @@ export interface AddressChange {
   readonly successor: Resource;
 }
 
+/** The topics and groups, as they were before the change, whose resources match. */
+function formerMembers(change: Change, isWanted: (resource: Resource) => boolean): Managed<Topic | Group>[] {
+  return resourcesOf(change, isWanted)
+    .map((resource) => change.before.subjectOf(resource))
+    .filter((subject): subject is Managed<Topic | Group> => isTopic(subject) || isGroup(subject));
+}
+
 export function addressChangesOf(change: Change): AddressChange[] {
-  return resourcesOf(change, (resource) => isDestroyed(resource) || resource.action === "forget").flatMap(
-    (resource) => {
-      const subject = change.before.subjectOf(resource);
-      const successor = (isTopic(subject) || isGroup(subject)) && successorOf(subject, change);
-      return successor ? [{ subject: subject as Managed<Topic | Group>, successor }] : [];
-    },
-  );
+  const leaving = formerMembers(change, (resource) => isDestroyed(resource) || resource.action === "forget");
+  return leaving.flatMap((subject) => {
+    const successor = successorOf(subject, change);
+    return successor ? [{ subject, successor }] : [];
+  });
 }
 
 /** A `moved` block needs an old address that is gone and a new one that is free, in one state. */
@@ -45,27 +50,29 @@ export interface Move {
   readonly to: string;
 }
 
-/**
- * A block that is renamed inside a module is moved there, for every caller. A new key comes from the caller's values,
- * and a downloaded module cannot be edited, so those are moved in the root module, by their full addresses.
- */
-export function moveOf({ subject, successor }: AddressChange): Move {
-  const [from, to] = [subject.address, successor.address];
-  if (blockOf(from) === blockOf(to) || isInDownloadedModule(successor)) return { module: "", from, to };
+function sharedModuleOf(a: string, b: string): string {
   let shared = "";
-  for (const step of moduleSteps(from)) {
-    if (!to.startsWith(shared + step)) break;
+  for (const step of moduleSteps(a)) {
+    if (!b.startsWith(shared + step)) break;
     shared += step;
   }
-  return { module: blockOf(shared).slice(0, -1), from: from.slice(shared.length), to: to.slice(shared.length) };
+  return shared;
+}
+
+/**
+ * A block that is renamed inside a module is moved there, for every caller. A key comes from one caller's values, and
+ * a downloaded module cannot be edited, so those are moved in the root module, by their full addresses.
+ */
+export function moveOf({ subject, successor }: AddressChange): Move {
+  const shared = sharedModuleOf(subject.address, successor.address);
+  const from = subject.address.slice(shared.length);
+  const to = successor.address.slice(shared.length);
+  const hasKey = from.includes("[") || to.includes("[");
+  if (hasKey || isInDownloadedModule(successor)) return { module: "", from: subject.address, to: successor.address };
+  return { module: blockOf(shared).slice(0, -1), from, to };
 }
 
 /** The topics and groups that the change destroys, except those that `address-changed` reports. */
 export function destroyedMembers(change: Change): Managed<Topic | Group>[] {
-  return resourcesOf(change, isDestroyed).flatMap((resource) => {
-    const subject = change.before.subjectOf(resource);
-    return (isTopic(subject) || isGroup(subject)) && !successorOf(subject, change)
-      ? [subject as Managed<Topic | Group>]
-      : [];
-  });
+  return formerMembers(change, isDestroyed).filter((subject) => !successorOf(subject, change));
 }

@@ -57,7 +57,7 @@ function regionFinder(): (edit: TextEdit) => Fix["region"] {
   };
 }
 
-/** The fix for each finding that has one. What is waived is no finding, and so is not fixed. */
+/** The fix for each finding that has one. A waived finding is not fixed. */
 export function fixesOf(judgement: Judgement): Map<Finding, Fix> {
   const regionOf = regionFinder();
   const fixes = new Map<Finding, Fix>();

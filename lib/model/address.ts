@@ -35,6 +35,11 @@ export function moduleOf(address: string): string {
   return address.startsWith("module.") ? (MODULE_STEPS.exec(address)?.[0] ?? "") : "";
 }
 
+/** The address as it is written inside its own module. */
+export function localAddress(address: string): string {
+  return address.slice(moduleOf(address).length);
+}
+
 /** Terraform draws no direct edge between two instances of one module. */
 export function areInSiblingModules(a: string, b: string): boolean {
   const moduleA = moduleOf(a);
@@ -52,7 +57,12 @@ export function withoutKey(address: string): string {
   return address.slice(0, address.length - keyOf(address).length);
 }
 
-/** What findings, waivers and call sites go by for something that is no Terraform resource here. */
+/** The lines of a `moved` block in HCL. */
+export function movedBlockLines(from: string, to: string): string[] {
+  return ["moved {", `  from = ${from}`, `  to   = ${to}`, "}"];
+}
+
+/** The address that findings and waivers use for something that is not a Terraform resource here. */
 export const placeholderAddress = {
   instance: (key: string): string => `instance.${key}`,
   member: (kind: "topic" | "group" | "producer", instanceKey: string, name: string): string =>

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../support/collections";
-import { blockOf, moduleOf } from "./address";
+import { blockOf, localAddress } from "./address";
 import type { ConfigInstance } from "./config";
 import { INSTANCE } from "./resource-types";
 import type { Instance } from "./topology";
@@ -9,7 +9,7 @@ export function factKeysOf({ address, name, id, resource }: Instance): string[] 
   const keys = id === undefined ? [name, address] : [name, address, id];
   if (!resource) return keys;
   const block = blockOf(address);
-  const blockInModule = block.slice(moduleOf(block).length);
+  const blockInModule = localAddress(block);
   return unique([blockInModule.slice(INSTANCE.length + 1), ...keys, block, blockInModule]);
 }
 

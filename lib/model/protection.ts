@@ -1,6 +1,6 @@
 // The names of the `terraform_data` resources by which Terraform itself refuses a loss. Terraform prints them in its
 // error, so they say what to do. They are in users' states and must never change.
-import { keyOf, moduleOf } from "./address";
+import { keyOf, localAddress, moduleOf } from "./address";
 import { DATA } from "./resource-types";
 
 const KEYS_PREFIX = "rocketmq_iac_approve_before_deleting";
@@ -30,7 +30,7 @@ export function isProtectionName(name: string): boolean {
 }
 
 function dataNameOf(address: string): string {
-  const local = address.slice(moduleOf(address).length);
+  const local = localAddress(address);
   return local.startsWith(`${DATA}.`) ? local.slice(DATA.length + 1) : "";
 }
 

@@ -77,6 +77,12 @@ describe("a group that does not wait for its topic", () => {
     ]);
   });
 
+  test("is fixed although its topic waits for another group that is fixed too", () => {
+    const first = topic("a", '"a"') + group('"a"', "", '"first"').replace('"g"', '"first"');
+    const second = topic("b", '"b"', "depends_on = [alicloud_rocketmq_consumer_group.first]") + group('"b"');
+    expect(fixedMain(first + second)?.match(/alicloud_rocketmq_topic\.\w\.topic_name/g)).toHaveLength(2);
+  });
+
   test("waits for the module that holds the topic", () => {
     const { files, left } = fixed({
       "main.tf": call("a") + group('"dead"'),
@@ -123,6 +129,25 @@ describe("a new address", () => {
       files: { "main.tf": keyed("t") + moved("t[0]", 't["a"]') + moved("t[1]", 't["b"]') },
       left: [],
     });
+  });
+
+  // Terraform does not move a block onto one that is in the state, whatever keys the two have.
+  test("gets a moved block for each key when the new block is deployed already", () => {
+    const withKeys = (label: string, keys: string) => topic(label, "each.key", `for_each = toset(${keys})`);
+    const merged = withKeys("new", '["a", "b"]');
+    const before = { "main.tf": withKeys("old", '["a"]') + withKeys("new", '["b"]') };
+    expect(fixed({ "main.tf": merged }, before)).toEqual({
+      files: { "main.tf": merged + moved('old["a"]', 'new["a"]') },
+      left: [],
+    });
+  });
+
+  test.each([
+    ["ends at the new address", moved("mistyped", "new")],
+    ["starts at the new address", moved("new", "other")],
+  ])("is left alone when another moved block %s, since Terraform would refuse the two", (_, block) => {
+    const files = { "main.tf": topic("new", '"a"') + block };
+    expect(fixed(files, { "main.tf": topic("old", '"a"') })).toEqual({ files, left: ["address-changed"] });
   });
 
   test("inside the user's module gets its moved block there, once", () => {

@@ -1,6 +1,6 @@
 import { canBeMoved, moveOf, type AddressChange } from "../../analysis/address-changes";
 import { helpFor } from "../../analysis/language";
-import { keyOf } from "../../model/address";
+import { keyOf, movedBlockLines } from "../../model/address";
 import { quote } from "../../support/words";
 import { literal, withSnippet } from "./snippets";
 
@@ -15,7 +15,7 @@ function helpToMove(addressChange: AddressChange): string {
   return helpFor(successor, {
     constructs: withSnippet(sentence, [`movedFrom: ${literal(subject.address)},`]),
     manifest: withSnippet(sentence, [`movedFrom: ${literal(subject.address)}`]),
-    hcl: withSnippet(sentence + place, ["moved {", `  from = ${from}`, `  to   = ${to}`, "}"]),
+    hcl: withSnippet(sentence + place, movedBlockLines(from, to)),
     json: withSnippet(sentence + place, [`"moved": [{ "from": ${literal(from)}, "to": ${literal(to)} }],`]),
   });
 }
@@ -26,7 +26,7 @@ function helpToHandOver({ subject, successor }: AddressChange): string {
   // A removed block cannot name one instance of a block or of a module.
   if (address.includes("[")) return `${sentence} with \`terraform state rm\``;
   const removed = JSON.stringify([{ from: address, lifecycle: { destroy: false } }]);
-  const block = ["removed {", `  from = ${address}`, "  lifecycle {", "    destroy = false", "  }", "}"];
+  const block = ["removed {", `  from = ${address}`, "", "  lifecycle {", "    destroy = false", "  }", "}"];
   return helpFor(subject, {
     constructs: withSnippet(sentence, [`stack.addOverride("removed", ${removed});`]),
     manifest: withSnippet(`${sentence}, in a .tf file beside its output`, block),

@@ -82,7 +82,3 @@ export function addBlockAfter(block: Block | undefined, text: string): TextEdit 
   const opensComment = range.source.text.slice(range.end, end).includes("/*");
   return insertion(range, opensComment ? range.end : end, `\n\n${text}`);
 }
-
-export function movedBlock(from: string, to: string): string {
-  return `moved {\n${INDENT}from = ${from}\n${INDENT}to   = ${to}\n}`;
-}

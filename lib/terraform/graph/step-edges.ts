@@ -1,4 +1,4 @@
-import { blockOf, keyOf, moduleOf, withoutKey } from "../../model/address";
+import { blockOf, keyOf, localAddress, moduleOf, withoutKey } from "../../model/address";
 import type { Dependencies } from "../../model/resource";
 import { cached } from "../../support/collections";
 
@@ -26,7 +26,7 @@ function newJunction(): StepNode {
 /** Terraform draws no edge between two instances of one module, so there a block means the one in the same instance. */
 function seenFrom(module: string, address: string): string {
   if (!module.includes("[") || moduleOf(address) !== blockOf(module)) return address;
-  return module + address.slice(moduleOf(address).length);
+  return module + localAddress(address);
 }
 
 /**

@@ -47,6 +47,17 @@ test("a new key is moved in the root module, by its full address", () => {
   expect(errorsOf(run(project(keyed("new"), helps.map(codeOf).join("")), deployed))).toEqual([]);
 });
 
+test("a key that goes to another block is moved in the root module, since other callers may keep it", () => {
+  const blocks = (old: string, now: string) =>
+    hclTopic("old", `for_each = toset(${old})\n  topic_name = each.key`) +
+    hclTopic("new", `for_each = toset(${now})\n  topic_name = each.key`);
+  const deployed = project(blocks('["x"]', "[]"));
+  const wanted = blocks('var.team == "a" ? [] : ["x"]', 'var.team == "a" ? ["x"] : []');
+  const [help] = helpsOf(run(project(wanted), deployed), "address-changed");
+  expect(help).toContain("in the root module:");
+  expect(errorsOf(run(project(wanted, codeOf(help)), deployed))).toEqual([]);
+});
+
 test("repeated groups are told to depend on the block, by its address in their module", () => {
   const repeated = 'for_each = toset(["x", "y"])\n  consumer_group_id = each.key';
   const [help] = helpsOf(run(project(hclTopic("t") + hclGroup(repeated))), "dead-letter-unordered");
