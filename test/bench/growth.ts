@@ -3,7 +3,7 @@ import { race, type Measurement } from "./measure";
 import { count, shown, times, type Table } from "./table";
 import * as inputs from "./workspace";
 
-const { app, cli, detachedManifest, folder, manifest, plan, source, state } = inputs;
+const { app, cli, detachedManifest, folder, inCopyOf, inFolder, manifest, plan, repository, source, state } = inputs;
 const SIZES = (process.env.BENCH_SIZES ?? "10,1000,10000").split(",").map(Number);
 
 function prepare([command, ...args]: string[], env = {}) {
@@ -43,8 +43,17 @@ export const commandTable = () =>
       ...cli("check", plan(size)),
       ...["json", "sarif", "github", "gitlab", "junit", "markdown"].map((format) => `--report=${format}=out.${format}`),
     ],
+    "`check` a repository against `git:HEAD`": (size) =>
+      inFolder(repository(size), cli("check", "--against", "git:HEAD")),
+    "`pull-request`": (size) => inFolder(repository(size), cli("pull-request", "--base", "HEAD")),
+    "`check --diff`": (size) => cli("check", source(size, "plain blocks"), "--diff"),
+    "`check --fix`": (size) => inCopyOf(source(size, "plain blocks"), cli("check", "--fix")),
+    "`init` in a repository": (size) =>
+      inCopyOf(repository(size), cli("init", "--from", "https://example.com/rocketmq-iac.tgz")),
     "`synth`": (size) => cli("synth", manifest(size), "--out", "synthesized"),
     "`rollout`": (size) => cli("rollout", detachedManifest(size), "--against", state(size), "--out", "steps"),
+    "`rollout` of source": (size) =>
+      cli("rollout", inputs.detachedSource(size), "--against", source(size, "plain blocks"), "--out", "patches"),
     "`budget`": (size) => cli("budget", manifest(size)),
     "`graph`": (size) => cli("graph", manifest(size)),
     "`import`": (size) => cli("import", state(size)),
