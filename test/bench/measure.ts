@@ -8,7 +8,7 @@ export interface Measurement {
 }
 
 /** A job is stopped after this long, and counts as having taken that. */
-export const LONGEST_SECONDS = 45;
+export const LONGEST_SECONDS = 30;
 const TIMED_OUT = 124;
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
@@ -48,7 +48,7 @@ function once(command: string[], cwd: string): Measurement {
 export function race<Name extends string>(
   commands: Record<Name, string[]>,
   cwd: string,
-  seconds = 6,
+  seconds = 3,
 ): Record<Name, Measurement> {
   const entries = Object.entries<string[]>(commands).map(([name, command]) => ({
     name,
