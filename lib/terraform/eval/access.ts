@@ -1,3 +1,4 @@
+import { withArticle } from "../../support/words";
 import { convert } from "./convert";
 import { fail } from "./errors";
 import { joinMarks, marked, takenFrom } from "./marks";
@@ -9,7 +10,7 @@ import { stringValue } from "./values";
 /** `value.name` */
 export function attributeOf(value: Value, name: string): Value {
   if (value.kind === "unknown") return unknownItem(value, stringValue(name));
-  if (value.kind !== "lazy" && !isMapping(value)) return fail(`a ${value.kind} has no attributes`);
+  if (value.kind !== "lazy" && !isMapping(value)) return fail(`${withArticle(value.kind)} has no attributes`);
   const attribute = value.kind === "lazy" ? value.attribute(name) : value.entries.get(name);
   return takenFrom(value, attribute ?? fail("there is no such attribute or key"));
 }
@@ -20,7 +21,7 @@ export function itemOf(collection: Value, given: Value): Value {
   if (collection.kind === "unknown") return unknownItem(collection, given);
   const isIndexed = collection.kind === "list" || collection.kind === "tuple";
   if (!isIndexed && collection.kind !== "lazy" && !isMapping(collection))
-    return fail(`a ${collection.kind} has no keys`);
+    return fail(`${withArticle(collection.kind)} has no keys`);
   const key = convert(given, isIndexed ? NUMBER : STRING);
   if (key.kind === "string") return marked(attributeOf(collection, key.value), joinMarks(key.marks));
   if (key.kind !== "number" || !isIndexed) return unknownItem(collection, key);

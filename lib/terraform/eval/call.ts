@@ -31,9 +31,9 @@ export function evaluateCall(node: Call, scope: Scope, evaluation: Evaluation): 
   const result = call(name, definition, inputs, { scope, evaluation });
   evaluation.spend(costOf(definition, result));
   // With an unknown in its input, a function may yet fail in Terraform.
-  const isDoubtful = (input: Value): boolean =>
+  const isUnknownInput = (input: Value): boolean =>
     definition.reads === "everything" ? !isWhollyKnown(input) : input.kind === "unknown";
-  if (inputs.some(isDoubtful)) evaluation.doubt();
+  if (inputs.some(isUnknownInput)) evaluation.noteMayFail();
   return result;
 }
 

@@ -35,7 +35,7 @@ function resultType(value: Value, otherNode: Expression, scope: Scope, evaluatio
   const other = hasFailed ? typeDespiteError(otherNode, scope, evaluation) : typeOf(result);
   const own = typeOf(value);
   // With a type that is not known here, the other result may yet make Terraform fail.
-  if (!hasFailed && result.kind === "unknown" && other.kind === "any") evaluation.doubt();
+  if (!hasFailed && result.kind === "unknown" && other.kind === "any") evaluation.noteMayFail();
   if (other.kind === "any") return ANY;
   if (own.kind === "any") return value.kind === "null" ? other : ANY;
   if (own === other) return ANY;
@@ -46,7 +46,7 @@ function resultType(value: Value, otherNode: Expression, scope: Scope, evaluatio
   if (!isOpen && !mayFail && isWhollyKnown(value) && (hasFailed || isWhollyKnown(result))) {
     fail("the two results must have the same type");
   }
-  evaluation.doubt();
+  evaluation.noteMayFail();
   return ANY;
 }
 

@@ -1,3 +1,4 @@
+import { withArticle } from "../../support/words";
 import { cached } from "../../support/collections";
 import { CannotTell, fail } from "./errors";
 import { marked, withMarks } from "./marks";
@@ -44,7 +45,7 @@ export function convert(value: Value, type: Type): Value {
 }
 
 function mismatch(type: Type): never {
-  return fail(`${type.kind === "object" ? "an" : "a"} ${type.kind} is required`);
+  return fail(`${withArticle(type.kind)} is required`);
 }
 
 function convertKnown(value: Value, type: Type): Value {
@@ -84,9 +85,8 @@ function toPrimitive(value: Primitive, type: Type): Value {
   if (type.kind === "string") return stringValue(textOf(value));
   if (value.kind !== "string") return mismatch(type);
   if (type.kind === "bool") {
-    return ["true", "1", "false", "0"].includes(value.value)
-      ? boolValue(["true", "1"].includes(value.value))
-      : mismatch(type);
+    if (["true", "1"].includes(value.value)) return boolValue(true);
+    return ["false", "0"].includes(value.value) ? boolValue(false) : mismatch(type);
   }
   try {
     return parseNumber(value.value);

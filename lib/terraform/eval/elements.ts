@@ -8,7 +8,7 @@ export type Element = readonly [key: Value, value: Value];
 
 /**
  * The keys and values that `for` and `dynamic` go through, in Terraform's order. Undefined when they are unknown.
- * Throws an `EvaluationError` for what is no collection.
+ * Throws an `EvaluationError` for a value that is not a collection.
  */
 export function elementsOf(given: Value): Element[] | undefined {
   const collection = resolved(given);

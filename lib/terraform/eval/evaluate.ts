@@ -33,7 +33,7 @@ export function evaluateOrUnknown(expression: Expression, scope: Scope): Value {
 }
 
 class Evaluator implements Evaluation {
-  private doubts = 0;
+  private possibleFailures = 0;
   private steps = 0;
   /** The JSON string that is being evaluated. It is the place of everything in it. */
   private jsonString: Located | undefined;
@@ -46,7 +46,7 @@ class Evaluator implements Evaluation {
       if (node.kind === "parentheses") return this.inside(node, scope);
       if (node.kind === "traversal") return applySteps(this.value(node.of, scope), node.steps, scope, this);
       const value = this.compute(node, scope);
-      if (value.kind === "unknown") this.doubt();
+      if (value.kind === "unknown") this.noteMayFail();
       if (value.kind === "number" && value.exact) this.spend(STEPS_PER_FRACTION);
       return writtenAt(value, this.jsonString ?? node);
     } catch (error) {
@@ -67,16 +67,16 @@ class Evaluator implements Evaluation {
     checkLimit((this.steps += steps), "steps to evaluate");
   }
 
-  doubt(): void {
-    this.doubts++;
+  noteMayFail(): void {
+    this.possibleFailures++;
     this.spend(STEPS_PER_ERROR_OR_UNKNOWN);
   }
 
   trial(node: Expression, scope: Scope): Trial {
-    const { doubts } = this;
+    const { possibleFailures } = this;
     const result = attempt(() => this.value(node, scope));
-    const mayFail = this.doubts > doubts;
-    this.doubts = doubts;
+    const mayFail = this.possibleFailures > possibleFailures;
+    this.possibleFailures = possibleFailures;
     return { result, mayFail };
   }
 

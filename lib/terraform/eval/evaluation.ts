@@ -19,5 +19,5 @@ export interface Evaluation {
   /** Evaluates an expression whose failure does not make the outer one fail. */
   trial(expression: Expression, scope: Scope): Trial;
   /** Notes an operation on an unknown. It may yet fail in Terraform, which matters to `try` and `can`. */
-  doubt(): void;
+  noteMayFail(): void;
 }

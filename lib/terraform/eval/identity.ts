@@ -6,7 +6,7 @@ import { isSequence } from "./types";
 import type { Mapping, NumberValue, Sequence, Value } from "./value";
 import { resolved, sortedEntries } from "./values";
 
-/** A larger collection goes by a digest, which is worked out once however often a loop uses it. */
+/** The identity of a larger collection is a digest, which is worked out once however often a loop uses it. */
 const LARGEST_WRITTEN_OUT = 50;
 const digests = new WeakMap<object, string>();
 
@@ -36,9 +36,8 @@ export function identityOf(given: Value): string {
 function identityOfCollection(collection: Sequence | Mapping): string {
   const write = (): string => {
     if (isSequence(collection)) return `[${collection.items.map(identityOf).join()}]`;
-    return `{${sortedEntries(collection)
-      .map(([key, item]) => `${JSON.stringify(key)}=${identityOf(item)}`)
-      .join()}}`;
+    const entries = sortedEntries(collection).map(([key, item]) => `${JSON.stringify(key)}=${identityOf(item)}`);
+    return `{${entries.join()}}`;
   };
   if (collection.size <= LARGEST_WRITTEN_OUT) return collection.kind + write();
   const content = isSequence(collection) ? collection.items : collection.entries;

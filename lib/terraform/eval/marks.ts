@@ -51,7 +51,7 @@ function joinDefaults(a: Marks["defaults"], b: Marks["defaults"]): Marks["defaul
   return a === b || b.every((name) => a.includes(name)) ? a : unique([...a, ...b]);
 }
 
-/** Whether it, or anything in it, is sensitive, and the defaults that any of it rests on. */
+/** Whether it, or anything in it, is sensitive, and the defaults that any of it was computed from. */
 export function deepMarksOf(value: Value): Marks | undefined {
   return joinMarks(value.marks, "innerMarks" in value ? value.innerMarks : undefined);
 }

@@ -19,7 +19,9 @@ export function distinct(values: readonly Value[]): Value[] {
   const seen = new Set<string>();
   return values.filter((value) => {
     const identity = identityOf(value);
-    return !seen.has(identity) && seen.add(identity);
+    const isFirst = !seen.has(identity);
+    seen.add(identity);
+    return isFirst;
   });
 }
 
@@ -48,10 +50,10 @@ function hashText(value: Value): string {
       return tenDigits(value);
     case "bool":
       return value.value ? "T" : "F";
-    case "map":
-      return `{${sortedEntries(value)
-        .map(([key, item]) => `${goQuote(key)}:${hashText(item)};`)
-        .join("")}}`;
+    case "map": {
+      const entries = sortedEntries(value).map(([key, item]) => `${goQuote(key)}:${hashText(item)};`);
+      return `{${entries.join("")}}`;
+    }
     case "object":
       return `<${each(sortedEntries(value).map(([, item]) => item))}>`;
     case "tuple":

@@ -1,3 +1,4 @@
+import { withArticle } from "../../support/words";
 import type { TemplateFor, TemplateIf, TemplatePart } from "../syntax/tree";
 import { eitherOf } from "./conditional";
 import { elementsOf } from "./elements";
@@ -14,7 +15,9 @@ import type { Primitive, UnknownValue, Value } from "./value";
 
 /** A value that is put into a string. */
 export function asPart(value: Value): Primitive | UnknownValue {
-  return isPrimitive(value) || value.kind === "unknown" ? value : fail(`a ${value.kind} cannot be put in a string`);
+  return isPrimitive(value) || value.kind === "unknown"
+    ? value
+    : fail(`${withArticle(value.kind)} cannot be put in a string`);
 }
 
 export function evaluateParts(parts: readonly TemplatePart[], scope: Scope, evaluation: Evaluation): Value {

@@ -16,12 +16,12 @@ const EMPTY_LIST: Cause = { kind: "function", name: "splat" };
 export function applySteps(start: Value, steps: readonly Step[], scope: Scope, evaluation: Evaluation): Value {
   let value = start;
   for (const step of steps) {
-    if (value.kind === "unknown" && value.causes[0] !== EMPTY_LIST) evaluation.doubt();
+    if (value.kind === "unknown" && value.causes[0] !== EMPTY_LIST) evaluation.noteMayFail();
     if (step.kind === "attribute") {
       value = attributeOf(value, step.name);
     } else if (step.kind === "index") {
       const key = evaluation.value(step.key, scope);
-      if (key.kind === "unknown") evaluation.doubt();
+      if (key.kind === "unknown") evaluation.noteMayFail();
       value = itemOf(value, key);
     } else {
       value = splat(value, (item) => applySteps(item, step.steps, scope, evaluation), evaluation);

@@ -107,11 +107,9 @@ function display(given: Value): string {
   if (deepMarksOf(value)?.isSensitive) return HIDDEN;
   if (sizeOf(value) > LARGEST_SHOWN_VALUE) return "(…)";
   if (isSequence(value)) return `[${value.items.map(display).join(", ")}]`;
-  if (isMapping(value))
-    return `{${sortedEntries(value)
-      .map(([key, item]) => `${key} = ${display(item)}`)
-      .join(", ")}}`;
-  return identityOf(value);
+  if (!isMapping(value)) return identityOf(value);
+  const entries = sortedEntries(value).map(([key, item]) => `${key} = ${display(item)}`);
+  return `{${entries.join(", ")}}`;
 }
 
 /** The causes of every unknown in these values, each once. */

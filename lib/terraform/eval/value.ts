@@ -1,3 +1,4 @@
+import type { UnknownCause } from "../../model/possible-loss";
 import type { Located } from "../syntax/tree";
 
 /** Terraform's types. `any` also stands for a type that is not known yet. */
@@ -23,7 +24,7 @@ export interface AttributeOrigin {
 export interface Marks {
   /** Passes to everything that is computed from the value. */
   readonly isSensitive?: boolean;
-  /** The variables on whose defaults the value rests. They pass to everything that is computed from it. */
+  /** The variables whose default values it was computed from. They pass to everything that is computed from it. */
   readonly defaults?: readonly string[];
   /** Kept only while the value is handed on unchanged. */
   readonly origin?: AttributeOrigin;
@@ -98,12 +99,7 @@ export interface LazyObject extends Marked {
   whole(): Mapping | UnknownValue;
 }
 
-/** Why a value is unknown, and so what a user could supply. */
-export interface Cause {
-  readonly kind: "variable" | "data" | "resource" | "module" | "function" | "file" | "error";
-  /** An address such as `var.name`, a function's name, a path, or an error's message. */
-  readonly name: string;
-}
+export type Cause = UnknownCause;
 
 export interface UnknownValue extends Marked {
   readonly kind: "unknown";

@@ -4,7 +4,7 @@ import type { Attribute, Body, Reference } from "../syntax/tree";
 
 /** Arguments whose items are addresses, which JSON writes without `${}`. */
 const ADDRESS_LISTS = ["depends_on", "replace_triggered_by"];
-/** Arguments that hold names which are no references. */
+/** Arguments that hold names, and not references. */
 const NOT_REFERENCES = ["//", "provider", "providers", "ignore_changes", "iterator"];
 const LABELLED_BLOCKS = ["dynamic", "provisioner"];
 

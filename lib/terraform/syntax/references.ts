@@ -1,6 +1,6 @@
 import type { Expression, Loop, Reference, Step, TemplatePart } from "./tree";
 
-/** Everything that an expression refers to, but for the names that its own `for` expressions declare. */
+/** Everything that an expression refers to, except the names that its own `for` expressions declare. */
 export function referencesOf(expression: Expression): Reference[] {
   const references: Reference[] = [];
   collect(expression, [], references);

@@ -14,7 +14,7 @@ import { stringFunctions } from "./strings";
 import { templateFunctions } from "./templates";
 import { yamlFunctions } from "./yaml";
 
-/** Every function that is evaluated, but for `try` and `can`, which take expressions and are in call.ts. */
+/** Every function that is evaluated, except `try` and `can`, which take expressions and are in call.ts. */
 export const allFunctions = lazy((): ReadonlyMap<string, TerraformFunction> => {
   const groups = [
     conversionFunctions,

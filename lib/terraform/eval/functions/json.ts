@@ -36,10 +36,10 @@ function encode(given: Value): Value | string {
 
 export function encodeJson(value: Value): string {
   if (isSequence(value)) return `[${value.items.map(encodeJson).join()}]`;
-  if (isMapping(value))
-    return `{${sortedEntries(value)
-      .map(([key, item]) => `${quote(key)}:${encodeJson(item)}`)
-      .join()}}`;
+  if (isMapping(value)) {
+    const entries = sortedEntries(value).map(([key, item]) => `${quote(key)}:${encodeJson(item)}`);
+    return `{${entries.join()}}`;
+  }
   if (value.kind === "unknown") return JSON.stringify(value.template);
   if (value.kind === "string") return quote(value.value);
   return value.kind === "number" || value.kind === "bool" ? textOf(value) : "null";

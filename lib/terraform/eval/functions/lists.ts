@@ -39,29 +39,24 @@ export function listFunctions(): Functions {
     chunklist: fixed([listOf(), integer], chunks, MOVES_ITEMS),
     coalesce: variadic(coalesce, { reads: "one item" }),
     coalescelist: variadic(coalesceLists, { reads: "one item" }),
-    compact: fixed([listOf(STRING)], (list) =>
-      like(
-        list,
-        itemsOf(list).filter((item) => !isEmpty(item)),
-      ),
-    ),
+    compact: fixed([listOf(STRING)], compact),
     concat: variadic(concat, MOVES_ITEMS),
     contains: fixed([anything, anything], contains, { ...GIVES_BOOL, reads: "one item" }),
-    distinct: fixed([(value) => listOf()(whollyKnown(value))], (list) => like(list, distinct(itemsOf(list)))),
+    distinct: fixed([(value) => listOf()(whollyKnown(value))], (list) => sameKindAs(list, distinct(itemsOf(list)))),
     element: fixed([listOrTuple, integer], element, { reads: "one item" }),
     flatten: fixed([sequence], flatten, MOVES_ITEMS),
     index: fixed([listOrTuple, anything], indexOf, GIVES_NUMBER),
     length: fixed([resolved], (value) => countValue(lengthOf(value)), { ...GIVES_NUMBER, reads: "one item" }),
     matchkeys: fixed([listOf(), listOf(), listOf()], matchKeys),
     one: fixed([sequence], onlyItem, { reads: "one item" }),
-    reverse: fixed([sequence], (list) => like(list, itemsOf(list).reverse()), MOVES_ITEMS),
+    reverse: fixed([sequence], (list) => sameKindAs(list, itemsOf(list).reverse()), MOVES_ITEMS),
     slice: fixed([listOrTuple, integer, integer], slice, MOVES_ITEMS),
     sort: fixed([listOf(STRING)], sort),
   };
 }
 
 /** A tuple for a tuple, and a list for a list or set. */
-function like(original: Sequence, items: readonly Value[]): Sequence {
+function sameKindAs(original: Sequence, items: readonly Value[]): Sequence {
   return original.kind === "tuple" ? tupleValue(items) : listValue(itemTypeOf(original.type), items);
 }
 
@@ -77,6 +72,11 @@ function isEmpty(value: Value): boolean {
   return value.kind === "null" || (value.kind === "string" && value.value === "");
 }
 
+function compact(list: Sequence): Value {
+  const items = itemsOf(list).filter((item) => !isEmpty(item));
+  return sameKindAs(list, items);
+}
+
 function chunks(list: Sequence, size: number): Value {
   if (size < 0) fail("the size must not be negative");
   const items = itemsOf(list);
@@ -84,7 +84,7 @@ function chunks(list: Sequence, size: number): Value {
   const length = items.length && Math.ceil(items.length / each);
   return listValue(
     list.type,
-    Array.from({ length }, (_, index) => like(list, items.slice(index * each, (index + 1) * each))),
+    Array.from({ length }, (_, index) => sameKindAs(list, items.slice(index * each, (index + 1) * each))),
   );
 }
 
@@ -173,7 +173,7 @@ function matchKeys(values: Sequence, keys: Sequence, wanted: Sequence): Value {
   const identitiesIn = (list: Sequence): string[] => sequence(whollyKnown(convert(list, type))).items.map(identityOf);
   const found = new Set(identitiesIn(wanted));
   const keyIdentities = identitiesIn(keys);
-  return like(
+  return sameKindAs(
     values,
     itemsOf(values).filter((_, index) => found.has(keyIdentities[index] ?? "")),
   );
@@ -186,12 +186,12 @@ function onlyItem(list: Sequence): Value {
 
 function slice(list: Sequence, start: number, end: number): Value {
   if (start < 0 || start > end || end > list.items.length) fail("the indexes are outside the list");
-  return like(list, itemsOf(list).slice(start, end));
+  return sameKindAs(list, itemsOf(list).slice(start, end));
 }
 
 function sort(list: Sequence): Value {
   const keyed = itemsOf(list).map((item) => ({ item, key: text(item) }));
-  return like(
+  return sameKindAs(
     list,
     keyed.sort((a, b) => compareText(a.key, b.key)).map(({ item }) => item),
   );

@@ -66,7 +66,7 @@ function merge(inputs: readonly Value[]): Value {
   const [first] = types;
   const isMap = first?.kind === "map" && types.every((type) => isSameType(type, first));
   const merged = isMap ? mapValue(first.item, entries) : objectValue(entries);
-  // The keys of a sensitive map are sensitive too. Each item already says which defaults it rests on.
+  // The keys of a sensitive map are sensitive too. Each item already says which defaults it was computed from.
   return maps.some(({ marks }) => marks?.isSensitive) ? marked(merged, { isSensitive: true }) : merged;
 }
 

@@ -104,10 +104,15 @@ function uncertainScalar(value: string): Value {
 /** A library would quote and fold in its own way, and the text has to be Terraform's to the byte. */
 function encode(value: Value): string {
   const lines = linesOf(value);
-  if (lines.some((line) => line.length > LINE_WIDTH && /"[^"]* /.test(line.replace(/^[- ]*"[^" ]*": /, ""))))
-    cannotTell();
+  if (lines.some(mayBeFolded)) cannotTell();
   const isUnquoted = value.kind === "number" || value.kind === "bool" || value.kind === "null";
   return `${lines.join("\n")}\n${isUnquoted ? "...\n" : ""}`;
+}
+
+/** Terraform breaks a long line at a space inside its quoted value. */
+function mayBeFolded(line: string): boolean {
+  const afterKey = line.replace(/^[- ]*"[^" ]*": /, "");
+  return line.length > LINE_WIDTH && /"[^"]* /.test(afterKey);
 }
 
 function linesOf(value: Value): string[] {
