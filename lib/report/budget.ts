@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { markdownTable } from "../support/libraries";
 import type { Blocking, Budget, GroupBudget, InstanceBudget, ProducerBudget } from "../service/budget";
 import type { Tps } from "../service/capacity";
@@ -16,53 +17,44 @@ function span(time: Span | null): string {
     : `${duration(time.nominal)} (${duration(time.least)} to ${duration(time.most)})`;
 }
 
-function deadlineLine({ deadlineMs, mostRetriesInDeadline: most }: ProducerBudget): string[] {
-  if (deadlineMs === null) return [];
-  const fits =
-    typeof most === "number"
-      ? `at most ${counted(most, "retry fits", "retries fit")}`
-      : most === "any"
-        ? "any retry count fits"
-        : "no retry count fits";
-  return [`Deadline ${duration(deadlineMs)}: ${fits}.`];
+function retriesThatFit(most: ProducerBudget["mostRetriesInDeadline"]): string {
+  if (typeof most === "number") return `at most ${counted(most, "retry fits", "retries fit")}`;
+  return most === "any" ? "any retry count fits" : "no retry count fits";
+}
+
+function attemptsTable({ attempts }: ProducerBudget): string {
+  const rows = attempts.map(({ attempt, ordinaryMs, waitMs, throttledMs }) => [
+    String(attempt),
+    duration(ordinaryMs),
+    attempt === 1 ? "" : span(waitMs),
+    throttledMs ? span(throttledMs) : "",
+  ]);
+  return table(["Attempt", "Ends by, ordinary errors", "Wait before it, throttled", "Ends by, throttled"], rows);
+}
+
+function blockingTable({ mode, vendorFormula, realClient, withApacheBackoffMs }: ProducerBudget): string {
+  const row = (label: string, time: Blocking): string[] => [label, duration(time.ordinaryMs), span(time.throttledMs)];
+  const rows = [row("vendor's formula", vendorFormula)];
+  if (!isDeepStrictEqual(vendorFormula, realClient)) rows.push(row("this client", realClient));
+  if (withApacheBackoffMs !== null) {
+    rows.push(["this client, Apache proxy's backoff", duration(realClient.ordinaryMs), duration(withApacheBackoffMs)]);
+  }
+  const title = mode === "sync" ? "Longest block" : "Longest until the callback";
+  return table([title, "Ordinary errors", "Throttled"], rows);
 }
 
 function producerSection(producer: ProducerBudget): string {
-  const { instance, name, client, mode, retries, timeoutMs, vendorFormula, realClient, withApacheBackoffMs } = producer;
-  const worst = (label: string, { ordinaryMs, throttledMs }: Blocking): string[] => [
-    label,
-    duration(ordinaryMs),
-    span(throttledMs),
-  ];
-  const differs = JSON.stringify(vendorFormula) !== JSON.stringify(realClient);
+  const { instance, name, client, mode, retries, timeoutMs, deadlineMs } = producer;
+  const settings = `${client}, ${mode}, ${counted(retries, "retry", "retries")}, timeout ${duration(timeoutMs)}`;
+  const notes = [`The vendor's backoff in all: ${span(producer.vendorBackoffMs)}.`];
+  if (deadlineMs !== null) {
+    notes.push(`Deadline ${duration(deadlineMs)}: ${retriesThatFit(producer.mostRetriesInDeadline)}.`);
+  }
   return [
-    printable(
-      `Producer ${instance}/${name}: ${client}, ${mode}, ${counted(retries, "retry", "retries")}, timeout ${duration(timeoutMs)}`,
-    ),
-    table(
-      ["Attempt", "Ends by, ordinary errors", "Wait before it, throttled", "Ends by, throttled"],
-      producer.attempts.map(({ attempt, ordinaryMs, waitMs, throttledMs }) => [
-        String(attempt),
-        duration(ordinaryMs),
-        attempt === 1 ? "" : span(waitMs),
-        throttledMs ? span(throttledMs) : "",
-      ]),
-    ),
-    table(
-      [mode === "sync" ? "Longest block" : "Longest until the callback", "Ordinary errors", "Throttled"],
-      [
-        worst("vendor's formula", vendorFormula),
-        ...(differs ? [worst("this client", realClient)] : []),
-        ...(withApacheBackoffMs === null
-          ? []
-          : [["this client, Apache proxy's backoff", duration(realClient.ordinaryMs), duration(withApacheBackoffMs)]]),
-      ],
-    ),
-    [
-      `The vendor's backoff in all: ${span(producer.vendorBackoffMs)}.`,
-      ...deadlineLine(producer),
-      ...producer.remarks,
-    ].join("\n"),
+    printable(`Producer ${instance}/${name}: ${settings}`),
+    attemptsTable(producer),
+    blockingTable(producer),
+    [...notes, ...producer.remarks].join("\n"),
   ].join("\n\n");
 }
 
@@ -101,10 +93,11 @@ function instanceSection(instance: InstanceBudget): string {
     tps ? figure(tps.send) : "not known",
     tps ? figure(tps.receive) : "not known",
   ];
-  const notes = [
-    smallestFittingSpec && `The smallest specification that fits is ${smallestFittingSpec} (unofficial catalogue).`,
-    gaps.length > 0 && `The real peak may be higher: ${joined(gaps)}.`,
-  ];
+  const notes: string[] = [];
+  if (smallestFittingSpec) {
+    notes.push(`The smallest specification that fits is ${smallestFittingSpec} (unofficial catalogue).`);
+  }
+  if (gaps.length > 0) notes.push(`The real peak may be higher: ${joined(gaps)}.`);
   return [
     printable(`Instance ${name}: ${spec ?? "specification not known"}`),
     table(
@@ -115,16 +108,16 @@ function instanceSection(instance: InstanceBudget): string {
         row(`limit${limitSource ? ` (${limitSource})` : ""}`, limitTps),
       ],
     ),
-    notes.filter(Boolean).join("\n") || "No specification in the unofficial catalogue fits.",
+    notes.join("\n") || "No specification in the unofficial catalogue fits.",
   ].join("\n\n");
 }
 
 export function formatBudget({ producers, groups, instances, unknown }: Budget): string {
-  const parts = [
-    ...producers.map(producerSection),
-    groups.length > 0 && table(["Group", "Retries", "Gives up after", "Then", "Waits"], groups.map(groupRow)),
-    ...instances.map(instanceSection),
-    unknown.length > 0 && printable(`No budget, since a number is not known before apply: ${joined(unknown)}.`),
-  ];
-  return `${parts.filter(Boolean).join("\n\n") || "The input has no RocketMQ 5.x resource."}\n`;
+  const parts = producers.map(producerSection);
+  if (groups.length > 0)
+    parts.push(table(["Group", "Retries", "Gives up after", "Then", "Waits"], groups.map(groupRow)));
+  parts.push(...instances.map(instanceSection));
+  if (unknown.length > 0)
+    parts.push(printable(`No budget, since a number is not known before apply: ${joined(unknown)}.`));
+  return `${parts.join("\n\n") || "The input has no RocketMQ 5.x resource."}\n`;
 }

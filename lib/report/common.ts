@@ -1,7 +1,7 @@
 import path from "node:path";
 import { groupBy, unique } from "../support/collections";
 import type { Finding, Position, Report, Unchecked } from "../model/finding";
-import { counted, figure, joined } from "../support/words";
+import { counted, figure, firstFew, joined } from "../support/words";
 
 export interface FormatOptions {
   /** Colour the text format. */
@@ -31,19 +31,28 @@ export function withHelp({ message, help }: Finding): string {
 }
 
 /** `2 errors, 1 warning, 3 waived` */
-export function countsOf({ findings, waived, unchecked }: Report): string {
+export function findingCountsOf({ findings, waived, unchecked }: Report): string {
   const bySeverity = groupBy(findings, ({ severity }) => severity);
-  return [
-    ...(findings.length === 0
-      ? ["no findings"]
-      : [...bySeverity].map(([severity, each]) => counted(each.length, severity))),
-    ...(waived.length > 0 ? [`${figure(waived.length)} waived`] : []),
-    ...(unchecked.length > 0 ? [`${figure(unchecked.length)} not checked`] : []),
-  ].join(", ");
+  const counts = [...bySeverity].map(([severity, each]) => counted(each.length, severity));
+  if (findings.length === 0) counts.push("no findings");
+  if (waived.length > 0) counts.push(`${figure(waived.length)} waived`);
+  if (unchecked.length > 0) counts.push(`${figure(unchecked.length)} not checked`);
+  return counts.join(", ");
+}
+
+/** What loses messages or blocks an apply for good comes before what only fails. */
+const WORST_RULES = ["data-loss", "address-changed", "deletion-order", "dead-letter-to-source", "dead-letter-loop"];
+
+/** For a format that has no room for every finding. The severities keep their order. */
+export function worstFirst(findings: readonly Finding[]): Finding[] {
+  const rank = ({ rule }: Finding): number =>
+    WORST_RULES.includes(rule) ? WORST_RULES.indexOf(rule) : WORST_RULES.length;
+  const bySeverity = groupBy(findings, ({ severity }) => severity);
+  return [...bySeverity.values()].flatMap((each) => each.sort((a, b) => rank(a) - rank(b)));
 }
 
 /** `1 instance, 4 topics and 3 groups` */
-export function scopeOf({ checked }: Report): string {
+export function checkedCountsOf({ checked }: Report): string {
   const { instances, topics, groups, producers } = checked;
   const parts = [counted(instances, "instance"), counted(topics, "topic"), counted(groups, "group")];
   return joined(producers > 0 ? [...parts, counted(producers, "producer")] : parts);
@@ -64,10 +73,8 @@ export interface UncheckedGroup {
 
 export function groupUnchecked(unchecked: readonly Unchecked[]): UncheckedGroup[] {
   return [...groupBy(unchecked, ({ reason }) => reason)].map(([reason, entries]) => {
-    const resources = unique(entries.map(({ resource }) => resource));
-    const shown = resources.slice(0, MOST_RESOURCES_SHOWN);
-    if (resources.length > shown.length) shown.push(`${figure(resources.length - shown.length)} more`);
-    return { reason, rules: unique(entries.map(({ rule }) => rule)).join(", "), resources: joined(shown) };
+    const resources = firstFew(unique(entries.map(({ resource }) => resource)), MOST_RESOURCES_SHOWN);
+    return { reason, rules: unique(entries.map(({ rule }) => rule)).join(", "), resources };
   });
 }
 

@@ -72,32 +72,37 @@ function backlogLabel({ live }: Topic, reader: Group): string | undefined {
   return backlog && `${figure(backlog.unread)} unread`;
 }
 
-function arrowsOf(member: Drawn, { after }: Change): [Drawn, Drawn, DiagramEdge["kind"], string?][] {
-  if (member.kind === "topic") {
-    return (isDeleted(member) ? member.targetOf : []).map((group) => {
-      const now = after.subjectOf(group.resource);
-      return [isGroup(now) ? now : group, member, "dead-letter", "until now"];
-    });
+/** An edge between two members, before they have ids. */
+interface Arrow extends Pick<DiagramEdge, "kind" | "label"> {
+  readonly from: Drawn;
+  readonly to: Drawn;
+}
+
+function arrowsIntoDeleted(topic: Topic, { after }: Change): Arrow[] {
+  return topic.targetOf.map((group) => {
+    const now = after.subjectOf(group.resource);
+    return { from: isGroup(now) ? now : group, to: topic, kind: "dead-letter", label: "until now" };
+  });
+}
+
+function arrowsOfGroup(group: Group): Arrow[] {
+  const arrows: Arrow[] = [];
+  for (const topic of group.topics ?? []) {
+    arrows.push({ from: topic, to: group, kind: "flow", label: backlogLabel(topic, group) });
   }
-  if (isDeleted(member)) return [];
-  if (member.kind === "producer") return member.topics.map((topic) => [member, topic, "flow"]);
-  const retries = known(member.maxRetryTimes);
-  const label = retries === undefined ? "dead letters" : `after ${counted(retries, "retry", "retries")}`;
-  return [
-    ...(member.topics ?? []).map((topic): [Drawn, Drawn, "flow", string?] => [
-      topic,
-      member,
-      "flow",
-      backlogLabel(topic, member),
-    ]),
-    ...(member.target ? [[member, member.target, "dead-letter", label] as [Drawn, Drawn, "dead-letter", string]] : []),
-    ...member.republishesTo.map((topic): [Drawn, Drawn, "republish", string] => [
-      member,
-      topic,
-      "republish",
-      "republishes",
-    ]),
-  ];
+  if (group.target) {
+    const retries = known(group.maxRetryTimes);
+    const label = retries === undefined ? "dead letters" : `after ${counted(retries, "retry", "retries")}`;
+    arrows.push({ from: group, to: group.target, kind: "dead-letter", label });
+  }
+  for (const to of group.republishesTo) arrows.push({ from: group, to, kind: "republish", label: "republishes" });
+  return arrows;
+}
+
+function arrowsOf(member: Drawn, change: Change): Arrow[] {
+  if (member.kind === "producer") return member.topics.map((to) => ({ from: member, to, kind: "flow" }));
+  if (member.kind === "topic") return isDeleted(member) ? arrowsIntoDeleted(member, change) : [];
+  return isDeleted(member) ? [] : arrowsOfGroup(member);
 }
 
 /** Errors and warnings are marked, with their rules. */
@@ -122,8 +127,8 @@ export function diagramOf(
     const mark = severity ?? (member.kind === "topic" && member.targetOf.length > 0 ? "dead" : undefined);
     return { id, shape: member.kind, mark, lines: [member.name, detailOf(member) ?? [], rulesOf(member)].flat() };
   };
-  const homeOf = ({ instance }: Drawn): Subject => change.after.instance(instance.identity) ?? instance;
-  const clusters = [...groupBy(shown, homeOf)]
+  const instanceOf = ({ instance }: Drawn): Subject => change.after.instance(instance.identity) ?? instance;
+  const clusters = [...groupBy(shown, instanceOf)]
     .sort(([a], [b]) => byName(a, b) || compare(a.stack?.name ?? "", b.stack?.name ?? ""))
     .map(([instance, members], index) => ({
       id: `i${index + 1}`,
@@ -131,10 +136,10 @@ export function diagramOf(
       nodes: members.map(nodeOf),
     }));
   const arrows = [...ids.keys()].flatMap((member) => arrowsOf(member, change));
-  const edges = arrows.flatMap(([source, sink, kind, label]) => {
-    const from = ids.get(source);
-    const to = ids.get(sink);
-    return from && to ? [{ from, to, kind, label }] : [];
+  const edges = arrows.flatMap((arrow) => {
+    const from = ids.get(arrow.from);
+    const to = ids.get(arrow.to);
+    return from && to ? [{ ...arrow, from, to }] : [];
   });
   return { clusters, edges };
 }

@@ -1,18 +1,28 @@
 import { indexBy, unique } from "../support/collections";
 import { differencesOf, type Difference } from "../model/difference";
-import { hasErrors, type Finding, type Review, type Step } from "../model/finding";
+import { hasErrors, type Finding, type Review, type Step, type WaivedFinding } from "../model/finding";
 import type { Subject } from "../model/topology";
 import { counted, describe, figure } from "../support/words";
-import { fullAddress, groupUnchecked, placeOf, printable, scopeOf, statementsOf, countsOf, TOOL } from "./common";
+import {
+  fullAddress,
+  groupUnchecked,
+  placeOf,
+  printable,
+  checkedCountsOf,
+  statementsOf,
+  findingCountsOf,
+  TOOL,
+  worstFirst,
+  type UncheckedGroup,
+} from "./common";
 import { diagramOf, findingKey, membersOf, neighboursOf, subjectKey } from "./diagram";
-import { worstFirst } from "./github";
 import { formatMermaid } from "./mermaid";
 
 /** Bytes for each part. Together they fit a GitHub comment (65,536 characters), and so a job summary (1 MiB). */
 const MOST_BYTES = { errors: 19_000, steps: 8000, changes: 8000, others: 8000, diagram: 10_000, rest: 3000 };
 const MOST_NODES = 40;
 
-/** Entities, since a backslash stops neither a mention nor a bare link. */
+/** Escapes with HTML entities, since a backslash stops neither an @mention nor a bare link. */
 function text(words: string): string {
   return printable(words)
     .replace(
@@ -22,15 +32,18 @@ function text(words: string): string {
     .replaceAll("@", "@&#8203;");
 }
 
-/** A sentence whose further lines are code, such as a `moved` block. */
+/** Sentences, and then the lines after the first that ends in a colon as code, such as a `moved` block. */
 function prose(words: string, indent: string): string {
-  const [first = "", ...rest] = words.split("\n");
-  if (!first.endsWith(":")) return [first, ...rest].map(text).join(`<br>`);
-  return `${text(first)}\n${codeBlock(rest, indent)}`;
+  const lines = words.split("\n");
+  const lastSentence = lines.findIndex((line) => line.endsWith(":"));
+  if (lastSentence < 0) return lines.map(text).join("<br>");
+  const sentences = lines.slice(0, lastSentence + 1).map(text);
+  return `${sentences.join("<br>")}\n${codeBlock(lines.slice(lastSentence + 1), indent)}`;
 }
 
 function codeBlock(lines: readonly string[], indent: string): string {
-  const fence = "`".repeat(Math.max(2, ...(lines.join("").match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  const backtickRuns = lines.join("").match(/`+/g) ?? [];
+  const fence = "`".repeat(Math.max(2, ...backtickRuns.map((run) => run.length)) + 1);
   return [fence, ...lines.map(printable), fence].map((line) => indent + line).join("\n");
 }
 
@@ -42,10 +55,11 @@ function asManyAsFit<T>(
   bullet = "- ",
 ): string {
   const lines: string[] = [];
+  let used = 0;
   for (const [index, item] of items.entries()) {
     const line = write(item, index);
-    if ((room -= Buffer.byteLength(line) + 1) < 0)
-      return [...lines, `${bullet}… and ${figure(items.length - index)} more`].join("\n");
+    used += Buffer.byteLength(line) + 1;
+    if (used > room) return [...lines, `${bullet}… and ${figure(items.length - index)} more`].join("\n");
     lines.push(line);
   }
   return lines.join("\n");
@@ -67,7 +81,8 @@ function stepItem({ title, edits, commands, loses }: Step, index: number): strin
 }
 
 function differenceRow({ action, subject, details }: Difference): string {
-  return `| ${[action, describe(subject), subject.stack?.name ?? "", subject.address, details.join("; ")].map(text).join(" | ")} |`;
+  const cells = [action, describe(subject), subject.stack?.name ?? "", subject.address, details.join("; ")];
+  return `| ${cells.map(text).join(" | ")} |`;
 }
 
 /** All of a small topology; of a large one, what is at fault or changes, with its neighbours. */
@@ -98,57 +113,45 @@ function diagramSection({ change, report }: Review, differences: readonly Differ
   return `${part}\`\`\`mermaid\n${source}\`\`\``;
 }
 
+function section(title: string, body: string): string {
+  return body && `### ${title}\n\n${body}`;
+}
+
+function foldedSection(title: string, body: string): string {
+  return body && `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
+}
+
+function changesTable(differences: readonly Difference[]): string {
+  const rows = asManyAsFit(differences, MOST_BYTES.changes, differenceRow, "| ");
+  return rows && `| Action | What | Stack | Address | Detail |\n| --- | --- | --- | --- | --- |\n${rows}`;
+}
+
+function waivedItem(finding: WaivedFinding): string {
+  return `- **${text(finding.rule)}** on ${text(fullAddress(finding))}: ${text(finding.reason)}`;
+}
+
+function uncheckedItem({ rules, resources, reason }: UncheckedGroup): string {
+  return `- **${text(rules)}** on ${text(resources)}: ${text(reason)}`;
+}
+
 /** A review comment. */
 export function formatMarkdown(review: Review): string {
   const { report, change } = review;
   const findings = worstFirst(report.findings);
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const others = findings.filter(({ severity }) => severity !== "error");
   const differences = change.stacks.some(({ evidence }) => evidence !== "none") ? differencesOf(change) : [];
-  const section = (title: string, body: string): string => body && `### ${title}\n\n${body}`;
-  const folded = (title: string, body: string): string =>
-    body && `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
-  const table = asManyAsFit(differences, MOST_BYTES.changes, differenceRow, "| ");
   const parts = [
     `## ${TOOL}: ${hasErrors(report) ? "refused" : "passed"}`,
-    `Checked ${scopeOf(report)}: ${countsOf(report)}.`,
+    `Checked ${checkedCountsOf(report)}: ${findingCountsOf(report)}.`,
     asManyAsFit(statementsOf(report), MOST_BYTES.rest, (statement) => `- ${text(statement)}`),
-    section(
-      "What is refused",
-      asManyAsFit(
-        findings.filter(({ severity }) => severity === "error"),
-        MOST_BYTES.errors,
-        findingItem,
-      ),
-    ),
+    section("What is refused", asManyAsFit(errors, MOST_BYTES.errors, findingItem)),
     section("The safe steps", asManyAsFit(review.steps(), MOST_BYTES.steps, stepItem)),
-    section(
-      "What changes",
-      table && `| Action | What | Stack | Address | Detail |\n| --- | --- | --- | --- | --- |\n${table}`,
-    ),
+    section("What changes", changesTable(differences)),
     section("Topology", diagramSection(review, differences)),
-    folded(
-      "Warnings and notes",
-      asManyAsFit(
-        findings.filter(({ severity }) => severity !== "error"),
-        MOST_BYTES.others,
-        findingItem,
-      ),
-    ),
-    folded(
-      "Waived",
-      asManyAsFit(
-        report.waived,
-        MOST_BYTES.rest,
-        (finding) => `- **${text(finding.rule)}** on ${text(fullAddress(finding))}: ${text(finding.reason)}`,
-      ),
-    ),
-    folded(
-      "Not checked",
-      asManyAsFit(
-        groupUnchecked(report.unchecked),
-        MOST_BYTES.rest,
-        ({ rules, resources, reason }) => `- **${text(rules)}** on ${text(resources)}: ${text(reason)}`,
-      ),
-    ),
+    foldedSection("Warnings and notes", asManyAsFit(others, MOST_BYTES.others, findingItem)),
+    foldedSection("Waived", asManyAsFit(report.waived, MOST_BYTES.rest, waivedItem)),
+    foldedSection("Not checked", asManyAsFit(groupUnchecked(report.unchecked), MOST_BYTES.rest, uncheckedItem)),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

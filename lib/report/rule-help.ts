@@ -36,7 +36,7 @@ export function formatRule(rule: RuleHelp): string {
 
 export function formatRuleList(rules: readonly RuleHelp[], link: (id: string) => string = String): string {
   const rows = rules.map((rule) => [link(rule.id), levelOf(rule), rule.summary]);
-  return `${markdownTable()([["Rule", "Default", "Fires when"], ...rows], { delimiterEnd: false })
-    .replace(/ +$/gm, "")
-    .replace(/-{40,}$/m, "---")}\n`;
+  const table = markdownTable()([["Rule", "Default", "Reported when"], ...rows], { delimiterEnd: false });
+  // The last column is long, so it is not padded to its full width.
+  return `${table.replace(/ +$/gm, "").replace(/-{40,}$/m, "---")}\n`;
 }

@@ -1,8 +1,16 @@
 import { picocolors } from "../support/libraries";
 import { groupBy } from "../support/collections";
 import type { Finding, Report, Unchecked } from "../model/finding";
-import { counted } from "../support/words";
-import { groupUnchecked, placeOf, printable, scopeOf, statementsOf, countsOf, type FormatOptions } from "./common";
+import { counted, figure } from "../support/words";
+import {
+  groupUnchecked,
+  placeOf,
+  printable,
+  checkedCountsOf,
+  statementsOf,
+  findingCountsOf,
+  type FormatOptions,
+} from "./common";
 
 type Paint = (style: "bold" | "dim" | "green" | "red" | "yellow" | "cyan", text: string) => string;
 
@@ -39,28 +47,27 @@ function inFull(finding: Finding, paint: Paint): string {
     ...excerptOf(finding, paint),
     ...(finding.related ? [`  ${paint("dim", "used by the block at")} ${printable(placeOf(finding.related))}`] : []),
     `  ${paint("green", "help:")} ${help}`,
-    ...moreHelp.map((line) => `        ${line}`),
+    ...moreHelp.map((line) => line && `        ${line}`),
   ].join("\n");
 }
 
-/** The first few of each rule in full. Further errors get a line each, and further warnings and notes a count. */
+/** The findings of one rule and severity that are not shown in full. Errors get a line each, and others only a count. */
+function inShort(rest: readonly Finding[]): string[] {
+  const [first] = rest;
+  if (!first) return [];
+  const count = `${counted(rest.length, `more ${first.severity}`)} of ${printable(first.rule)}`;
+  if (first.severity !== "error") return [`… and ${count}; --format json lists them all`];
+  const lines = rest.map((finding) => printable(`  ${placeOf(finding)}: ${finding.message}`));
+  return [`… and ${count}:\n${lines.join("\n")}`];
+}
+
+/** The first few of each rule in full, and then the rest in short. */
 export function formatFindings(findings: readonly Finding[], options: FormatOptions = {}): string {
   const paint = painter(options);
-  const kindOf = ({ severity, rule }: Finding): string => `${severity} ${rule}`;
-  const kinds = groupBy(findings, kindOf);
-  const shown = new Set([...kinds.values()].flatMap((each) => each.slice(0, MOST_IN_FULL)));
-  const rests = [...kinds.values()].flatMap((each) => {
-    const rest = each.slice(MOST_IN_FULL);
-    const [first] = rest;
-    if (!first) return [];
-    const count = `${counted(rest.length, `more ${first.severity}`)} of ${printable(first.rule)}`;
-    if (first.severity !== "error") return `… and ${count}; --format json lists them all`;
-    return [`… and ${count}:`, ...rest.map((finding) => printable(`  ${placeOf(finding)}: ${finding.message}`))].join(
-      "\n",
-    );
-  });
+  const kinds = [...groupBy(findings, ({ severity, rule }) => `${severity} ${rule}`).values()];
+  const shown = new Set(kinds.flatMap((each) => each.slice(0, MOST_IN_FULL)));
   const blocks = findings.filter((finding) => shown.has(finding)).map((finding) => inFull(finding, paint));
-  return [...blocks, ...rests].join("\n\n");
+  return [...blocks, ...kinds.flatMap((each) => inShort(each.slice(MOST_IN_FULL)))].join("\n\n");
 }
 
 export function formatUnchecked(unchecked: readonly Unchecked[]): string {
@@ -74,7 +81,7 @@ function formatWaived({ waived }: Report): string {
   const lines = waived
     .slice(0, MOST_IN_FULL)
     .map(({ rule, resource, reason }) => printable(`  [${rule}] ${resource}: ${reason}`));
-  if (waived.length > lines.length) lines.push(`  … and ${counted(waived.length - lines.length, "more", "more")}`);
+  if (waived.length > lines.length) lines.push(`  … and ${figure(waived.length - lines.length)} more`);
   return lines.length > 0 ? ["waived:", ...lines].join("\n") : "";
 }
 
@@ -83,7 +90,7 @@ export function formatText(report: Report, options: FormatOptions = {}, fixable 
   const hasNothing = report.checked.instances + report.findings.length + report.waived.length === 0;
   const closing = statementsOf(report).map(printable);
   if (!hasNothing || report.notices.length === 0) {
-    closing.push(painter(options)("bold", `Checked ${scopeOf(report)}: ${countsOf(report)}.`));
+    closing.push(painter(options)("bold", `Checked ${checkedCountsOf(report)}: ${findingCountsOf(report)}.`));
   }
   if (fixable > 0) closing.push(`--fix can fix ${counted(fixable, "finding")}, and --diff shows how.`);
   const parts = [

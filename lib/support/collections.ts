@@ -21,7 +21,7 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   return groups;
 }
 
-/** Of values with one key, the last counts. */
+/** When several values have the same key, the last one is kept. */
 export function indexBy<K, V>(values: readonly V[], keyOf: (value: V) => K): Map<K, V> {
   const index = new Map<K, V>();
   values.forEach((value) => index.set(keyOf(value), value));
@@ -42,6 +42,7 @@ export function unique<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }
 
+/** The value, if there is exactly one. */
 export function only<T>(values: readonly T[]): T | undefined {
   return values.length === 1 ? values[0] : undefined;
 }
@@ -57,7 +58,8 @@ export function lazy<T>(make: () => T): () => T {
 
 /** Orders by code unit, so that output is the same in every locale. */
 export function compare(a: string, b: string): number {
-  return a === b ? 0 : a < b ? -1 : 1;
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
 }
 
 export function namesOf(members: readonly { readonly name: string }[] | undefined): string[] | undefined {

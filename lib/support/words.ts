@@ -18,12 +18,21 @@ export function joined(items: readonly string[], conjunction: "and" | "or" = "an
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
+/** `a, b, c and 7 more` */
+export function firstFew(items: readonly string[], most = LONGEST_LIST): string {
+  const shown = items.slice(0, most);
+  return joined(items.length > most ? [...shown, `${figure(items.length - most)} more`] : shown);
+}
+
 /** `topics "a" and "b"`: sorted, and cut short when there are many. */
 export function named(noun: string, subjects: readonly { readonly name: string }[]): string {
   const names = subjects.map((subject) => subject.name).sort();
-  const shown = names.slice(0, LONGEST_LIST).map(quote);
-  if (names.length > shown.length) shown.push(`${figure(names.length - shown.length)} more`);
-  return `${noun}${names.length === 1 ? "" : "s"} ${joined(shown)}`;
+  return `${noun}${names.length === 1 ? "" : "s"} ${firstFew(names.map(quote))}`;
+}
+
+/** `a list`, `an object` */
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
 }
 
 /** `1 topic`, `2,000 topics` */

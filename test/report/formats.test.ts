@@ -42,6 +42,14 @@ test.each(FORMATS.filter((format) => format !== "sarif"))("a refused pull reques
   expect(formatReview(refused, format)).toMatchSnapshot(),
 );
 
+test("in Markdown, help with two sentences keeps its code in a code block", () => {
+  const help = "let the readers finish\nor add:\napprovals:\n  - { resource: a }";
+  const findings = refused.report.findings.slice(0, 1).map((finding) => ({ ...finding, help }));
+  expect(formatReview({ ...refused, report: { ...refused.report, findings } }, "markdown")).toContain(
+    "let the readers finish<br>or add:\n  ```\n  approvals:\n    - { resource: a }\n  ```",
+  );
+});
+
 describe.each(Object.entries({ refused, hostile, crowded }))("the %s report", (_, result) => {
   test("fits our schema as JSON", () => {
     const ajv = new Ajv();
