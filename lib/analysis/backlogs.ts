@@ -29,7 +29,7 @@ export function whyNotCounted({ live }: Topic): string | undefined {
 }
 
 /** `12 for group "a" and 3 for group "b"` */
-export function countsOf(backlogs: readonly GroupBacklog[]): string {
+export function describeBacklogs(backlogs: readonly GroupBacklog[]): string {
   const shown = backlogs
     .slice(0, MOST_GROUPS_SHOWN)
     .map(({ group, unread }) => `${figure(unread)} for group ${quote(group)}`);

@@ -1,23 +1,23 @@
-import { byName, cached, unique } from "../support/collections";
+import { byName, cached } from "../support/collections";
 import { isDeadLetterTopic, type Group, type Topic, type Topology } from "../model/topology";
 import { cyclicComponents, shortestPath } from "../support/cycles";
 
 /** A place that a message passes through. */
-type Stop = Topic | Group;
+type FlowNode = Topic | Group;
 
 export interface Loop {
   readonly group: Group;
   /** From the group's dead-letter topic back to the group. */
-  readonly path: readonly Stop[];
+  readonly path: readonly FlowNode[];
 }
 
 export function targetsOwnSource({ target, topics }: Group): boolean {
   return target !== undefined && topics !== undefined && topics.includes(target);
 }
 
-function successorsOf(stop: Stop): readonly Stop[] {
-  if (stop.kind === "topic") return stop.readers;
-  return stop.target && !targetsOwnSource(stop) ? [stop.target, ...stop.republishesTo] : stop.republishesTo;
+function successorsOf(node: FlowNode): readonly FlowNode[] {
+  if (node.kind === "topic") return node.readers;
+  return node.target && !targetsOwnSource(node) ? [node.target, ...node.republishesTo] : node.republishesTo;
 }
 
 /**
@@ -27,7 +27,7 @@ function successorsOf(stop: Stop): readonly Stop[] {
 export class Flow {
   private static readonly known = new WeakMap<Topology, Flow>();
   readonly loops: Loop[] = [];
-  private readonly looping = new Set<Stop>();
+  private readonly looping = new Set<FlowNode>();
   private readonly sources = new Map<Topic, Set<Topic>>();
 
   static of(topology: Topology): Flow {
@@ -36,7 +36,7 @@ export class Flow {
 
   private constructor({ groups }: Topology) {
     const roots = groups.filter((group) => group.target && group.topics);
-    for (const component of cyclicComponents<Stop>(roots, successorsOf)) this.addLoop(new Set(component));
+    for (const component of cyclicComponents<FlowNode>(roots, successorsOf)) this.addLoop(new Set(component));
   }
 
   /** The topics whose dead letters arrive in the target, as far as they are declared. */
@@ -51,35 +51,33 @@ export class Flow {
   }
 
   /** What the group reads beside dead letters: sources of those dead letters, or else other production topics. */
-  mixOf(group: Group): { deadLetters: Topic; others: Topic[]; areSources: boolean } | undefined {
+  mixedTopicsOf(group: Group): { deadLetters: Topic; others: Topic[]; areSources: boolean } | undefined {
     const read = this.deadLettersReadBy(group);
-    const topics = group.topics ?? [];
-    const all = new Set(read.length > 0 ? topics : []);
+    const [first] = read;
+    if (!first) return undefined;
+    const all = new Set(group.topics);
     for (const deadLetters of read) {
       const sources = this.sourcesOf(deadLetters);
-      const others =
-        sources.size < all.size
-          ? [...sources].filter((each) => all.has(each))
-          : topics.filter((each) => sources.has(each));
-      const distinct = others.filter((other) => other !== deadLetters);
-      if (distinct.length > 0) return { deadLetters, others: distinct, areSources: true };
+      const [smaller, larger] = sources.size < all.size ? [sources, all] : [all, sources];
+      const others = [...smaller].filter((topic) => larger.has(topic) && topic !== deadLetters);
+      if (others.length > 0) return { deadLetters, others, areSources: true };
     }
-    const others = unique(all).filter((topic) => !isDeadLetterTopic(topic));
-    return read[0] && others.length > 0 ? { deadLetters: read[0], others, areSources: false } : undefined;
+    const others = [...all].filter((topic) => !isDeadLetterTopic(topic));
+    return others.length > 0 ? { deadLetters: first, others, areSources: false } : undefined;
   }
 
   /** A cycle of republishing alone holds no dead letter, and is left to the application. */
-  private addLoop(members: ReadonlySet<Stop>): void {
-    const senders = [...members].filter((stop): stop is Group & { target: Topic } => {
-      return stop.kind === "group" && stop.target !== undefined && members.has(stop.target) && !targetsOwnSource(stop);
+  private addLoop(members: ReadonlySet<FlowNode>): void {
+    const senders = [...members].filter((node): node is Group & { target: Topic } => {
+      return node.kind === "group" && node.target !== undefined && members.has(node.target) && !targetsOwnSource(node);
     });
     const [group] = senders.sort(byName);
     if (!group) return;
     for (const member of members) this.looping.add(member);
-    const inside = (stop: Stop): Stop[] =>
-      successorsOf(stop)
+    const inside = (node: FlowNode): FlowNode[] =>
+      successorsOf(node)
         .filter((next) => members.has(next))
         .sort(byName);
-    this.loops.push({ group, path: shortestPath<Stop>(group.target, group, inside) });
+    this.loops.push({ group, path: shortestPath<FlowNode>(group.target, group, inside) });
   }
 }

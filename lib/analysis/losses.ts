@@ -12,7 +12,7 @@ export const TEMPORARY_TOPIC_REMARK = "rocketmq_iac_rollout_stand_in";
 
 export interface ResourceLoss extends Loss {
   readonly subject: Managed<Instance | Topic | Group>;
-  /** False when no message of a lasting topic goes with it. */
+  /** False for a group that is deleted, and for the temporary topic of a rollout. */
   readonly isSerious: boolean;
 }
 

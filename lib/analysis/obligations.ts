@@ -5,7 +5,7 @@ import { isGrant, isGroup, type Change, type Group, type Member, type Topic, typ
 import { known } from "../model/unknown";
 import { indexBy } from "../support/collections";
 import { destroyedMembers, type Managed } from "./address-changes";
-import type { Targeting } from "./targets";
+import type { GroupWithTarget } from "./targets";
 
 /** Why a group's policy may still name a topic when the topic is destroyed. */
 export type BlockReason = "still-named" | "forgotten" | Exclude<Order, { answer: "yes" }>["reason"];
@@ -16,7 +16,7 @@ export interface Deletion {
   readonly blockers: readonly { readonly group: Managed<Group>; readonly reason: BlockReason }[];
 }
 
-/** First: every policy that names a topic goes before the topic does. */
+/** The first order: every policy that names a topic goes before the topic does. */
 function blockReasonOf(group: Resource, topic: Managed<Topic>, { after, applyGraph }: Change): BlockReason | undefined {
   if (group.action === "forget") return "forgotten";
   const later = after.subjectOf(group);
@@ -41,8 +41,8 @@ export function deletionsOf(change: Change): Deletion[] {
   });
 }
 
-/** Second: a new topic comes before a new policy that names it. Undefined when the change does not make both. */
-export function topicBeforePolicy({ resource, target }: Targeting, change: Change): Order | undefined {
+/** The second order: a new topic comes before a new policy that names it. Undefined when the change does not make both. */
+export function topicBeforePolicy({ resource, target }: GroupWithTarget, change: Change): Order | undefined {
   if (!resource || !target.resource || !isCreated(target.resource)) return undefined;
   const earlier = isCreated(resource) ? undefined : change.before.subjectOf(resource);
   if (isGroup(earlier) && earlier.target?.name === target.name) return undefined;
@@ -50,19 +50,19 @@ export function topicBeforePolicy({ resource, target }: Targeting, change: Chang
 }
 
 /** Whether the apply may send the group's policy to the service before its topic exists. */
-export function isRacing(group: Targeting, change: Change): boolean {
+export function isRacing(group: GroupWithTarget, change: Change): boolean {
   const order = topicBeforePolicy(group, change);
   return order !== undefined && order.answer !== "yes";
 }
 
-/** What the service knows a member by. An ACL is known by its account and its resource type too. */
+/** What identifies a member in the service. For an ACL, that includes its account and its resource type. */
 export function serviceKeyOf(member: Member): string {
   const { kind, instance, name, address } = member;
   const ofGrant = isGrant(member) ? [member.username, known(member.resourceType) ?? address] : [];
   return JSON.stringify([kind, instance.identity, name, ...ofGrant]);
 }
 
-/** Third: a name is freed before it is taken. */
+/** The third order: a name is freed before it is taken. */
 function isFreedFirst(holder: Resource, taker: Resource, { applyGraph }: Change): boolean {
   const order = applyGraph.order({ operation: "destroy", resource: holder }, { operation: "write", resource: taker });
   return order.answer === "yes";
@@ -73,9 +73,8 @@ export function takesOwnName(member: Member, change: Change): boolean {
   const { resource } = member;
   if (resource?.action !== "replace") return false;
   const earlier = change.before.subjectOf(resource) as Member | undefined;
-  return (
-    earlier !== undefined && serviceKeyOf(earlier) === serviceKeyOf(member) && !isFreedFirst(resource, resource, change)
-  );
+  if (!earlier || serviceKeyOf(earlier) !== serviceKeyOf(member)) return false;
+  return !isFreedFirst(resource, resource, change);
 }
 
 /**

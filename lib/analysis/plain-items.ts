@@ -1,6 +1,6 @@
 import { own, type ArgumentPath } from "../model/values";
 
-/** A scalar, or those of a list or of `vswitches` blocks. Undefined if any is a secret, unknown or no scalar. */
+/** The values to print for a scalar, a list or `vswitches` blocks. Undefined if any is a secret, unknown or an object. */
 export function plainItems(value: unknown, path: ArgumentPath, secrets: ReadonlySet<string>): unknown[] | undefined {
   const items = [value].flat().map((item) => own(item, "vswitch_id") ?? item);
   const isPlain = (item: unknown): boolean => typeof item !== "object" && !secrets.has(item as string);

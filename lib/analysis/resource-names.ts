@@ -1,9 +1,9 @@
 import { moduleOf } from "../model/address";
-import { METADATA_ADDRESS } from "../model/metadata";
+import { isMetadataAddress } from "../model/metadata";
 import type { Stack } from "../model/resource";
 import { addressesNamedBy } from "../model/resource-name";
 import { isInstance, type Change, type Subject } from "../model/topology";
-import { isKnownName, isMasked } from "../model/unknown";
+import { isReadableName } from "../model/unknown";
 import { append, cached, unique } from "../support/collections";
 
 function withAndWithoutKind({ kind }: Subject, paths: readonly string[]): string[] {
@@ -66,19 +66,31 @@ export class ResourceNames {
       // The protection in generated Terraform has no state, so it must get from the name to the address.
       if (isGenerated && !addressesNamedBy(name, []).includes(address)) return false;
       const others = isGenerated ? addressesNamedBy(name, []).map((each) => module + each) : [];
-      return this.meaningsOf([name, ...others], ({ stack }) => stack === subject.stack).length === 1;
+      return this.hasOneMeaning([name, ...others], subject.stack);
     };
-    const isReadable = (name: string): boolean => isKnownName(name) && !isMasked(name);
-    if (!isReadable(subject.name)) return address;
+    if (!isReadableName(subject.name)) return address;
     // Workspaces write their plans to one path, and so get one stack name. Only the instance's id tells them apart.
     const byId = subject.stack?.kind === "plan" && !isGenerated ? namesById(subject) : [];
-    return [...byId, ...namesByKey(subject)].filter(isReadable).find(isExact) ?? address;
+    return [...byId, ...namesByKey(subject)].filter(isReadableName).find(isExact) ?? address;
+  }
+
+  /** It stops at the second meaning, since thousands of instances may each have a topic of one name. */
+  private hasOneMeaning(names: readonly string[], stack: Stack | undefined): boolean {
+    let first: Subject | undefined;
+    for (const name of names) {
+      for (const subject of this.subjectsByName.get(name) ?? []) {
+        if (subject.stack !== stack) continue;
+        first ??= subject;
+        if (!areOneThing(first, subject)) return false;
+      }
+    }
+    return first !== undefined;
   }
 
   private hasMetadata(stack: Stack | undefined, module: string): boolean {
     if (!stack) return false;
     const modules = cached(this.modulesWithMetadata, stack, () => {
-      const metadata = stack.resources.filter(({ address, after }) => after && address.endsWith(METADATA_ADDRESS));
+      const metadata = stack.resources.filter(({ address, after }) => after && isMetadataAddress(address));
       return new Set(metadata.map(({ address }) => moduleOf(address)));
     });
     return modules.has(module);

@@ -4,10 +4,10 @@ import { isTopic, type Group, type Topic, type Topology } from "../model/topolog
 
 export const TARGET_ARGUMENT = "dead_letter_target_topic";
 
-export type Targeting = Group & { readonly target: Topic };
+export type GroupWithTarget = Group & { readonly target: Topic };
 
-export function groupsWithTargets({ groups }: Topology): Targeting[] {
-  return groups.filter((group): group is Targeting => group.target !== undefined);
+export function groupsWithTargets({ groups }: Topology): GroupWithTarget[] {
+  return groups.filter((group): group is GroupWithTarget => group.target !== undefined);
 }
 
 /** The topic resource from which the configuration takes the group's target, and by which attribute. */
@@ -21,7 +21,7 @@ export function referencedTopic(
 }
 
 /** The topic of another instance that the group refers to, when its own instance has none of that name. */
-export function foreignTarget(group: Targeting, topology: Topology): Topic | undefined {
+export function targetOnOtherInstance(group: GroupWithTarget, topology: Topology): Topic | undefined {
   const topic = group.target.exists ? undefined : referencedTopic(group, topology)?.topic;
   return topic && topic.instance !== group.instance && topic.name === group.target.name ? topic : undefined;
 }

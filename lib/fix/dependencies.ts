@@ -1,4 +1,4 @@
-import type { Targeting } from "../analysis/targets";
+import type { GroupWithTarget } from "../analysis/targets";
 import type { TextEdit } from "../model/fix";
 import { blockOf, moduleOf, moduleSteps } from "../model/address";
 import { groupBy, only, unique } from "../support/collections";
@@ -12,7 +12,7 @@ import type { Proposal } from "./proposal";
 
 /** One edge that a fix adds to the reference graph, by a reference or by `depends_on`. */
 interface NewEdge {
-  readonly group: Targeting;
+  readonly group: GroupWithTarget;
   readonly from: string;
   readonly to: string;
   /** The edit that puts a reference in place of a name. */
@@ -43,7 +43,7 @@ function callTowards(address: string, from: string): string | undefined {
 }
 
 /** The group is in a module that the topic's module calls, so the call can pass the name as a reference. */
-function edgeThroughCall(group: Targeting, root: ModuleTree): NewEdge | undefined {
+function edgeThroughCall(group: GroupWithTarget, root: ModuleTree): NewEdge | undefined {
   const { address } = group.target;
   const tree = root.moduleAt(address);
   const topic = root.resourceAt(address);
@@ -59,7 +59,7 @@ function edgeThroughCall(group: Targeting, root: ModuleTree): NewEdge | undefine
 }
 
 /** The topic is in the group's own module, or in one that it calls. */
-function edgeFromGroup(group: Targeting, root: ModuleTree): NewEdge | undefined {
+function edgeFromGroup(group: GroupWithTarget, root: ModuleTree): NewEdge | undefined {
   const { address } = group.target;
   const tree = root.moduleAt(group.address);
   const block = root.resourceAt(group.address);
@@ -105,7 +105,7 @@ function dependsOnFixes(edges: readonly NewEdge[], root: ModuleTree): Proposal[]
 }
 
 /** Makes groups wait for their dead-letter topics, in one root module in HCL. */
-export function dependencyFixes(groups: readonly Targeting[], root: ModuleTree): Proposal[] {
+export function dependencyFixes(groups: readonly GroupWithTarget[], root: ModuleTree): Proposal[] {
   const candidates = groups.flatMap((group) => edgeFromGroup(group, root) ?? edgeThroughCall(group, root) ?? []);
   const edges = withoutCycles(candidates, root);
   return [...referenceFixes(edges), ...dependsOnFixes(edges, root)];

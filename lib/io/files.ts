@@ -33,6 +33,7 @@ export function fileError(file: string, error: unknown): unknown {
   return code === undefined ? error : new InputError(file, CAUSES[code] ?? `the system answered ${code}`);
 }
 
+/** Runs an operation on a file, and turns a failure of the file system into an `InputError`. */
 export function onFile<T>(file: string, operation: () => T): T {
   try {
     return operation();
@@ -47,13 +48,15 @@ function assertSize(file: string, bytes: number): void {
 }
 
 /** Reads a pipe in pieces, so that an endless one is refused at the limit. */
-function drain(file: string, descriptor: number): Uint8Array {
+function readPipe(file: string, descriptor: number): Uint8Array {
   const pieces: Buffer[] = [];
   const buffer = Buffer.allocUnsafe(1 << 20);
-  for (let total = 0; ;) {
+  let total = 0;
+  for (;;) {
     const length = whenReady(() => readSync(descriptor, buffer));
     if (length === 0) return Buffer.concat(pieces);
-    assertSize(file, (total += length));
+    total += length;
+    assertSize(file, total);
     pieces.push(Buffer.from(buffer.subarray(0, length)));
   }
 }
@@ -71,13 +74,13 @@ function whenReady(transfer: () => number): number {
 }
 
 function readBytes(file: string, label: string): Uint8Array {
-  if (file === STANDARD_INPUT) return drain(label, 0);
+  if (file === STANDARD_INPUT) return readPipe(label, 0);
   const stats = statSync(file);
   assertSize(label, stats.size);
   if (stats.isFile()) return readFileSync(file);
   const descriptor = openSync(file, "r");
   try {
-    return drain(label, descriptor);
+    return readPipe(label, descriptor);
   } finally {
     closeSync(descriptor);
   }

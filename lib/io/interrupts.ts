@@ -12,6 +12,11 @@ function stopListening(): void {
   for (const signal of STOP_SIGNALS) process.off(signal, passOn);
 }
 
+function finishOne(): void {
+  unfinished--;
+  if (unfinished === 0) stopListening();
+}
+
 /** Lets short, synchronous work finish before an interrupt ends the process. */
 export function withoutInterrupts<T>(work: () => T): T {
   stopListening();
@@ -21,6 +26,6 @@ export function withoutInterrupts<T>(work: () => T): T {
     return work();
   } finally {
     // Node reads signals once in each turn of its event loop, so a whole turn must pass.
-    setImmediate(() => setImmediate(() => --unfinished === 0 && stopListening()));
+    setImmediate(() => setImmediate(finishOne));
   }
 }

@@ -65,7 +65,8 @@ function shown(value: unknown): string {
   if (Array.isArray(value)) return value.length === 0 ? "an empty list" : "a list";
   if (isRecord(value)) return Object.keys(value).length === 0 ? "an empty mapping" : "a mapping";
   if (value === null || value === undefined) return "empty";
-  return typeof value === "string" ? quote(value) : typeof value === "function" ? "a function" : JSON.stringify(value);
+  if (typeof value === "function") return "a function";
+  return typeof value === "string" ? quote(value) : JSON.stringify(value);
 }
 
 function nameAt(path: Path): string {
@@ -100,12 +101,7 @@ export function mistakeOf(error: ErrorObject): Mistake {
   const found = isPrivate(path) && error.keyword === "type" ? "of the wrong type" : shown(error.data);
   const suggestion = typeof error.data === "string" ? didYouMean(error.data, (schema.enum ?? []).map(String)) : "";
   const needsQuotes = typesOf(schema).includes("string") && ["number", "boolean"].includes(typeof error.data);
-  return {
-    path,
-    message: `${nameAt(path)} is ${found}, but must be ${allowedBy(schema)}`,
-    help:
-      needsQuotes && !schema.enum
-        ? "put it in quotes"
-        : `${suggestion}${schema.description ?? "change it to a value that is allowed"}`,
-  };
+  const advice = `${suggestion}${schema.description ?? "change it to a value that is allowed"}`;
+  const message = `${nameAt(path)} is ${found}, but must be ${allowedBy(schema)}`;
+  return { path, message, help: needsQuotes && !schema.enum ? "put it in quotes" : advice };
 }

@@ -114,6 +114,9 @@ class SchemaFixer {
 /** Every way in which a file's data breaks the schema. Afterwards the data has the schema's shape. */
 export function conform(source: YamlFile, validate: ValidateFunction): Mistake[] {
   const fixer = new SchemaFixer(source);
-  while (!validate(source.data ?? {}) && fixer.fix(validate.errors ?? []));
+  while (!validate(source.data ?? {})) {
+    const hasChanged = fixer.fix(validate.errors ?? []);
+    if (!hasChanged) break;
+  }
   return fixer.mistakes;
 }

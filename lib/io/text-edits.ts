@@ -37,7 +37,7 @@ export function endOfLine(text: string, offset: number): number {
   return text[end - 1] === "\r" ? end - 1 : end;
 }
 
-function applied(before: string, edits: readonly TextEdit[]): string {
+function withEdits(before: string, edits: readonly TextEdit[]): string {
   const distinct = indexBy(edits, ({ start, end, text }) => `${start} ${end} ${text}`);
   const inOrder = [...distinct.values()].sort((a, b) => a.start - b.start || a.end - b.end);
   let after = "";
@@ -54,7 +54,7 @@ function applied(before: string, edits: readonly TextEdit[]): string {
 export function editedFiles(edits: readonly TextEdit[]): EditedFile[] {
   return [...groupBy(edits, ({ source }) => source.file)].map(([file, ofFile]) => {
     const before = ofFile[0]?.source.text ?? "";
-    return { file, before, after: applied(before, ofFile) };
+    return { file, before, after: withEdits(before, ofFile) };
   });
 }
 

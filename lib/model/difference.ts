@@ -30,7 +30,10 @@ function traitsOf(subject: Subject | undefined): Traits | undefined {
 function detailsOf(old: Traits | undefined, now: Traits | undefined): string[] {
   return Object.entries(now ?? {})
     .filter(([trait, value]) => value !== undefined && value !== old?.[trait])
-    .map(([trait, value]) => `${trait}: ${old?.[trait] === undefined ? "" : `${old[trait]} → `}${value}`);
+    .map(([trait, value]) => {
+      const earlier = old?.[trait];
+      return earlier === undefined ? `${trait}: ${value}` : `${trait}: ${earlier} → ${value}`;
+    });
 }
 
 function differenceOf(resource: Resource, { before, after }: Change): Difference[] {

@@ -9,7 +9,7 @@ export interface Finding extends Position {
   /** The rule's id. */
   readonly rule: string;
   readonly severity: Severity;
-  /** A Terraform address, or a stand-in such as `producer.mq.checkout` for what is no resource. */
+  /** A Terraform address, or a placeholder such as `producer.mq.checkout` for something that is not a resource. */
   readonly resource: string;
   /** The stack that holds the resource. */
   readonly stack?: string;
@@ -19,7 +19,7 @@ export interface Finding extends Position {
   readonly help: string;
 }
 
-/** A finding that a waiver or an approval settled. */
+/** A finding that a waiver or an approval accepts. */
 export interface WaivedFinding extends Finding {
   /** The reason given. */
   readonly reason: string;
@@ -55,7 +55,7 @@ export interface Report {
   readonly findings: readonly Finding[];
   readonly waived: readonly WaivedFinding[];
   readonly unchecked: readonly Unchecked[];
-  /** Remarks about the input as a whole, such as that it holds no RocketMQ 5.x resource. */
+  /** Notes about the input as a whole, such as that it holds no RocketMQ 5.x resource. */
   readonly notices: readonly string[];
   /** Each stack, with what it was compared with. */
   readonly stacks: readonly ComparedStack[];
@@ -79,13 +79,13 @@ export interface Step {
   readonly loses: readonly string[];
 }
 
-/** All that a reporter may draw on. */
+/** Everything that a report format can use. */
 export interface Review {
   readonly report: Report;
   readonly change: Change;
   /** The rules that ran. */
   readonly rules: readonly RuleHelp[];
-  /** The safe route, when the change is refused for its order. Otherwise none. */
+  /** The applies that make the change safely, when it is refused for its order. Otherwise none. */
   steps(): readonly Step[];
   /** The findings that `check --fix` can fix, each with its edit. */
   fixes(): ReadonlyMap<Finding, Fix>;

@@ -16,7 +16,7 @@ export function logicalIdOf(parts: readonly string[]): string {
   return parts.map(encode).join(SEPARATOR);
 }
 
-/** For a later claimant of one name, so that it is rendered and reported instead of being merged into the first. */
-export function duplicateId(logicalId: string, claim: number): string {
-  return `${logicalId}${SEPARATOR}_again${claim}`;
+/** For a name that is declared again, so that it is rendered and reported instead of being merged into the first. */
+export function duplicateId(logicalId: string, occurrence: number): string {
+  return `${logicalId}${SEPARATOR}_again${occurrence}`;
 }

@@ -81,6 +81,7 @@ export interface ReferenceGraph {
   isWritten(resource: Resource, path: ArgumentPath): boolean | undefined;
 }
 
+/** A part of the configuration that could not be read. */
 export interface BlindSpot {
   readonly address: string;
   readonly reason: string;
@@ -113,7 +114,7 @@ export interface Stack {
   readonly blindSpots: readonly BlindSpot[];
   /** What the `# rocketmq-iac:` comments in its source say. */
   readonly comments?: Comments | undefined;
-  /** The root variables on whose defaults a resource's argument rests. */
+  /** The root variables whose default values a resource's argument comes from. */
   readonly defaultsAt?: (address: string, at?: string) => readonly string[];
   /** For a configuration: the region of each provider block. It is undefined where none is stated. */
   readonly regions?: () => readonly unknown[];

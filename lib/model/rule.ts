@@ -26,7 +26,7 @@ export interface Problem {
   readonly shownAt?: Subject | undefined;
   /** @internal The argument of another resource whose value is at fault. It is shown if it is written outside its block. */
   readonly causedBy?: { readonly subject: Subject; readonly at: string } | undefined;
-  /** @internal Approving every one of these settles the problem. */
+  /** @internal The problem goes away when every one of these is approved. */
   readonly losses?: readonly Loss[];
 }
 
@@ -61,7 +61,7 @@ export interface RuleHelp {
   readonly needs?: Need;
   /** The service refuses it, or it drops messages silently: its errors cannot be waived or lowered. */
   readonly fixed?: boolean;
-  /** One sentence: when it fires. */
+  /** One sentence: when it reports something. */
   readonly summary: string;
   /** The harm and the fix, in Markdown. */
   readonly explanation: string;

@@ -39,7 +39,7 @@ export function known<T>(value: MaybeUnknown<T> | undefined): T | undefined {
   return isUnknown(value) ? undefined : value;
 }
 
-/** An unknown name goes by its template, so that two uses of one expression name one thing. */
+/** An unknown name is shown as its template, so that two uses of one expression name one thing. */
 export function nameOf(value: MaybeUnknown<string>): string {
   return typeof value === "string" ? value : value.template;
 }
@@ -67,4 +67,9 @@ export function maskOf(secrets: readonly ReadonlySet<string>[]): (name: string) 
 
 export function isMasked(name: string): boolean {
   return name.startsWith(MASK);
+}
+
+/** Whether it is the real name, and not a placeholder for one that is unknown or sensitive. */
+export function isReadableName(name: string): boolean {
+  return isKnownName(name) && !isMasked(name);
 }

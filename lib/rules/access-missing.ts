@@ -2,13 +2,11 @@ import { defineRule, type Problem, type Undecided } from "../model/rule";
 import type { Grant, Group, Instance, Producer, Topic } from "../model/topology";
 import { isKnownName, isUnknown, known } from "../model/unknown";
 import { groupBy, unique } from "../support/collections";
-import { describe, didYouMean, joined, quote } from "../support/words";
+import { describe, didYouMean, firstFew, quote } from "../support/words";
 import { manifest } from "./support/examples";
 import { helpToGrant, type Permission } from "./support/grant-help";
 import { mistypedGrants } from "./support/mistyped-grants";
 import { helpToSet } from "./support/snippets";
-
-const MOST_PERMISSIONS_SHOWN = 5;
 
 const example = (grant: string): string =>
   manifest(`
@@ -98,7 +96,7 @@ class Access {
     return {
       subject,
       at: "account",
-      message: `${who}, which lacks ${joined(lacks.slice(0, MOST_PERMISSIONS_SHOWN))}, so the broker refuses it`,
+      message: `${who}, which lacks ${firstFew(lacks)}, so the broker refuses it`,
       help: account
         ? helpToGrant(account, subject, missing)
         : `${didYouMean(username, [...accounts.keys()])}declare the account, and grant what is missing`,
@@ -124,7 +122,8 @@ taken to be mistyped when its topic, group or account is not declared, and one w
       const enforcement = hasAccounts ? enforcementOf(instance) : undefined;
       if (enforcement) yield enforcement;
       const areAclsOn = known(instance.aclTypes)?.includes("apache_acl") ?? false;
-      if (!areAclsOn && !(enforcement && "reason" in enforcement)) continue;
+      const mayAclsBeOn = enforcement !== undefined && "reason" in enforcement;
+      if (!areAclsOn && !mayAclsBeOn) continue;
       const access = new Access(instance);
       for (const role of [...instance.producers, ...instance.groups.values()]) yield* access.check(role);
     }

@@ -20,9 +20,10 @@ It compares the group's \`readRate\` with the \`peakRate\` of the producers of i
   },
   *check({ after }) {
     for (const instance of after.instances) {
+      if (instance.producers.length === 0) continue;
       const load = new Load(instance);
       const hasUnknownRate = instance.producers.some(({ peakRate }) => isUnknown(peakRate));
-      for (const subject of instance.producers.length > 0 ? instance.groups.values() : []) {
+      for (const subject of instance.groups.values()) {
         const { readRate, topics } = subject;
         if (readRate === undefined) continue;
         const filling = Math.round(load.deliveredTo(subject).messages * 100) / 100;

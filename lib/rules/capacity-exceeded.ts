@@ -10,7 +10,7 @@ function* checkInstance(subject: Instance, load: Load): Iterable<Problem | Undec
   const peak = load.peak;
   const limit = tpsLimitOf(subject);
   if (!limit) {
-    yield { subject, reason: "its TPS limit is not known; state it in capacity" };
+    yield { subject, reason: "its TPS limit is not known; set it in the instance's capacity.tps" };
     return;
   }
   const excesses = (["send", "receive"] as const)
@@ -52,7 +52,7 @@ export const capacityExceeded = defineRule({
 messages count five times; and every group that reads a topic counts again. The send ratio splits the total, and
 \`autoScaling\` adds its headroom. A cap counts plain messages a second.
 
-Limits come from an unofficial catalogue unless the instance states its \`capacity\`.`,
+Limits come from an unofficial catalogue unless the instance sets its \`capacity\`.`,
   examples: { bad: sending("client: grpc-java, peakRate: 2500"), good: sending("client: grpc-java, peakRate: 2000") },
   *check({ after }) {
     for (const instance of after.instances) {

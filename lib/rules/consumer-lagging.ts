@@ -15,7 +15,7 @@ export const consumerLagging = defineRule({
   explanation: `A large backlog makes the broker throttle producers, and what is not read within the retention time is lost. The
 vendor advises checking the lag before a peak.
 
-It fires at ${figure(DEFAULTS.consumerLag)} unread messages, or when the oldest one has used half of the retention time. Both
+It is reported at ${figure(DEFAULTS.consumerLag)} unread messages, or when the oldest one has used half of the retention time. Both
 limits are our own advice. Dead-letter topics are left to \`dead-letters-waiting\`.`,
   examples: {
     bad: { after: WITH_DEAD_LETTER_QUEUE, live: deadLetterQueueReport({ orders: 25_000 }) },

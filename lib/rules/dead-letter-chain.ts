@@ -64,7 +64,7 @@ Let the reader of a dead-letter topic discard what it cannot handle, after loggi
   *check({ after }) {
     const flow = Flow.of(after);
     const groups = groupsWithTargets(after);
-    const links = groups.filter((group) => flow.deadLettersReadBy(group).length > 0 && !flow.mixOf(group));
+    const links = groups.filter((group) => flow.deadLettersReadBy(group).length > 0 && !flow.mixedTopicsOf(group));
     const deliveries = new Deliveries(flow, links.length > 0 ? groups : []);
     for (const subject of links) {
       const read = flow.deadLettersReadBy(subject);

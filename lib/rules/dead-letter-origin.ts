@@ -4,7 +4,7 @@ import { manifest } from "./support/examples";
 import { Flow } from "../analysis/flow";
 import type { Topic } from "../model/topology";
 import { only } from "../support/collections";
-import { helpToState } from "./support/snippets";
+import { helpToDeclare } from "./support/snippets";
 
 const example = (traits: string): string =>
   manifest(`
@@ -17,9 +17,9 @@ const example = (traits: string): string =>
 
 function helpToMark(unmarked: readonly Topic[]): string {
   const sentence =
-    "give each source a dead-letter topic of its own, or set the property originalTopic on every message and state that";
+    "give each source a dead-letter topic of its own, or set the property originalTopic on every message and declare that";
   const topic = only(unmarked);
-  if (topic) return helpToState(topic, sentence, "setsOriginalTopic", true);
+  if (topic) return helpToDeclare(topic, sentence, "setsOriginalTopic", true);
   return `${sentence} with setsOriginalTopic on ${named("topic", unmarked)}`;
 }
 

@@ -1,7 +1,7 @@
 import { defineRule } from "../model/rule";
 import { describe } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
-import { foreignTarget, groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
+import { targetOnOtherInstance, groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
 import { helpToAddTarget } from "./support/dead-letter-help";
 
 const example = (instanceId: string): string =>
@@ -19,7 +19,7 @@ Create a dead-letter topic on the group's instance. If it has one of that name a
   examples: { bad: { after: example("rmq-2") }, good: { after: example("rmq-1") } },
   *check({ after }) {
     for (const subject of groupsWithTargets(after)) {
-      const target = foreignTarget(subject, after);
+      const target = targetOnOtherInstance(subject, after);
       if (!target) continue;
       if (!target.instance.isResolved || !subject.instance.isResolved) {
         yield {

@@ -25,7 +25,7 @@ A target that has a declared producer counts as an ordinary topic.`,
   *check({ after }) {
     const flow = Flow.of(after);
     for (const subject of after.groups) {
-      const mix = subject.topics && flow.mixOf(subject);
+      const mix = subject.topics && flow.mixedTopicsOf(subject);
       if (!mix) continue;
       const harm = mix.areSources
         ? "from which they come, so it gets each failed message twice, with a new id"

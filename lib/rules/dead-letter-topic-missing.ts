@@ -7,11 +7,11 @@ import { describe, nearest, quote } from "../support/words";
 import { manifest } from "./support/examples";
 import { couldBeAName } from "./support/name-faults";
 import {
-  foreignTarget,
+  targetOnOtherInstance,
   groupsWithTargets,
   referencedTopic,
   TARGET_ARGUMENT,
-  type Targeting,
+  type GroupWithTarget,
 } from "../analysis/targets";
 import { helpToAddTarget, helpToTarget } from "./support/dead-letter-help";
 import { TARGET_NAME_UNKNOWN } from "./support/reasons";
@@ -35,7 +35,7 @@ class MissingTargets {
 
   constructor(private readonly change: Change) {}
 
-  verdict(subject: Targeting): Problem | Undecided | undefined {
+  outcomeFor(subject: GroupWithTarget): Problem | Undecided | undefined {
     const { target, instance } = subject;
     const problem = (fault: string, help: string): Problem => {
       return {
@@ -79,11 +79,11 @@ class MissingTargets {
   }
 
   private nearTarget({ instance, name }: Topic): Topic | undefined {
-    const meant = nearest(name, this.on(instance).names);
+    const meant = nearest(name, this.namesOn(instance).names);
     return meant === undefined ? undefined : instance.topics.get(meant);
   }
 
-  private helpToDeclare(group: Targeting): string {
+  private helpToDeclare(group: GroupWithTarget): string {
     const { name } = group.target;
     const other = this.byName().get(name)?.[0];
     const hint = other ? `${describe(other.instance)} has one, but it must be on the group's own instance; ` : "";
@@ -91,7 +91,7 @@ class MissingTargets {
     return isMasked(name) ? sentence : helpToAddTarget(group, sentence, name);
   }
 
-  private wasTargeting({ resource, target }: Targeting): boolean {
+  private wasTargeting({ resource, target }: GroupWithTarget): boolean {
     const earlier = this.change.before.subjectOf(resource);
     return isGroup(earlier) && earlier.target?.name === target.name;
   }
@@ -99,14 +99,14 @@ class MissingTargets {
   private doubtAbout({ instance, name }: Topic): string | undefined {
     if (!instance.resource && !instance.live) return "its instance is not managed here";
     if (this.hasBlindSpots()) return "a part of the configuration could not be read";
-    if (this.on(instance).hasUnknownName) return "a topic's name is not known before apply";
+    if (this.namesOn(instance).hasUnknownName) return "a topic's name is not known before apply";
     const isOnUnknownInstance = this.byName()
       .get(name)
       ?.some((topic) => !topic.instance.isResolved);
     return isOnUnknownInstance ? "a topic of that name is on an instance that is not known before apply" : undefined;
   }
 
-  private on(instance: Instance): { names: string[]; hasUnknownName: boolean } {
+  private namesOn(instance: Instance): { names: string[]; hasUnknownName: boolean } {
     return cached(this.topicsOn, instance, () => {
       const names = [...instance.topics.values()].filter(({ exists }) => exists).map(({ name }) => name);
       return { names: names.filter((name) => !isMasked(name)).sort(), hasUnknownName: !names.every(isKnownName) };
@@ -127,8 +127,9 @@ listed as existing topics. On an instance that is not managed here, it is an err
   *check(change) {
     const missing = new MissingTargets(change);
     for (const group of groupsWithTargets(change.after)) {
-      const verdict = group.target.exists || foreignTarget(group, change.after) ? undefined : missing.verdict(group);
-      if (verdict) yield verdict;
+      const outcome =
+        group.target.exists || targetOnOtherInstance(group, change.after) ? undefined : missing.outcomeFor(group);
+      if (outcome) yield outcome;
     }
   },
 });

@@ -2,7 +2,7 @@ import { defineRule } from "../model/rule";
 import { known } from "../model/unknown";
 import { describe } from "../support/words";
 import { manifest } from "./support/examples";
-import { foreignTarget, groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
+import { targetOnOtherInstance, groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
 import { helpToAddTarget } from "./support/dead-letter-help";
 
 const example = (messageType: string): string =>
@@ -25,7 +25,7 @@ Give the group a NORMAL topic of its own. Changing a topic's type replaces it, w
   examples: { bad: { after: example("DELAY") }, good: { after: example("FIFO") } },
   *check({ after }) {
     for (const subject of groupsWithTargets(after)) {
-      const foreign = foreignTarget(subject, after);
+      const foreign = targetOnOtherInstance(subject, after);
       // Where it is not known whether two instances are one, the reference shows which topic is meant.
       const mayBeOwn = foreign && !(foreign.instance.isResolved && subject.instance.isResolved);
       const target = mayBeOwn ? foreign : subject.target;

@@ -15,7 +15,7 @@ const example = (alarms: string): string =>
       billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
     ${alarms}`);
 
-class Watches {
+class AlarmCoverage {
   readonly isUncertain: boolean;
   private readonly arrivals: Map<string | undefined, Alarm[]>;
   private readonly backlogs: Set<string>;
@@ -36,7 +36,7 @@ class Watches {
     this.backlogTopics = new Set(backlogs.map(({ topic }) => topic));
   }
 
-  cover(topic: Topic): boolean {
+  covers(topic: Topic): boolean {
     const seesArrivals = ({ name }: Group): boolean => this.arrivals.has(name) || this.arrivals.has(undefined);
     const seesBacklog = ({ name }: Group): boolean => this.backlogs.has(name) || this.backlogs.has("");
     return this.backlogTopics.has(topic.name) || topic.readers.some(seesBacklog) || topic.targetOf.every(seesArrivals);
@@ -54,10 +54,10 @@ Set \`alarms\` on the instance. Your own \`alicloud_cms_alarm\` counts too: in t
   examples: { bad: { after: example("") }, good: { after: example("alarms: { contactGroup: on-call }") } },
   *check({ after }) {
     for (const instance of after.instances) {
-      const watches = new Watches(instance);
+      const coverage = new AlarmCoverage(instance);
       for (const subject of instance.topics.values()) {
-        if (subject.targetOf.length === 0 || !subject.exists || watches.cover(subject)) continue;
-        yield watches.isUncertain
+        if (subject.targetOf.length === 0 || !subject.exists || coverage.covers(subject)) continue;
+        yield coverage.isUncertain
           ? { subject, reason: "an alarm may watch it, but the input does not show what that alarm covers" }
           : {
               subject,

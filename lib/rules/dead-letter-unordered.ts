@@ -6,7 +6,7 @@ import { defineRule } from "../model/rule";
 import { shellWord } from "../support/shell-word";
 import { describe, quote } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
-import { groupsWithTargets, TARGET_ARGUMENT, type Targeting } from "../analysis/targets";
+import { groupsWithTargets, TARGET_ARGUMENT, type GroupWithTarget } from "../analysis/targets";
 import { helpToTarget } from "./support/dead-letter-help";
 import { literal, withSnippet } from "./support/snippets";
 import { addressSeenFrom, argumentLines, Expression } from "./support/terraform-snippets";
@@ -14,7 +14,7 @@ import { addressSeenFrom, argumentLines, Expression } from "./support/terraform-
 const example = (policy: object): string =>
   terraform({ dead: topic("DLQ-orders") }, { billing: group("billing", policy) });
 
-function helpForCaller({ address, target }: Targeting): string {
+function helpForCaller({ address, target }: GroupWithTarget): string {
   if (moduleSteps(address)[0] !== moduleSteps(target.address)[0]) {
     return "in the call of the group's module, pass a reference to the topic's topic_name in place of the name, or add the topic to depends_on";
   }
@@ -22,7 +22,7 @@ function helpForCaller({ address, target }: Targeting): string {
 }
 
 /** A reference orders the two wherever it is valid. In a repeated block it would name one topic for every group. */
-function helpToDepend(group: Targeting): string {
+function helpToDepend(group: GroupWithTarget): string {
   const { target, stack } = group;
   if (stack !== target.stack) {
     return `make stack ${quote(stack?.name ?? "")} depend on stack ${quote(target.stack?.name ?? "")}, with addDependency`;

@@ -1,4 +1,4 @@
-import { countsOf, expiryOf, groupsBehind, whyNotCounted } from "../analysis/backlogs";
+import { describeBacklogs, expiryOf, groupsBehind, whyNotCounted } from "../analysis/backlogs";
 import { defineRule } from "../model/rule";
 import { isDeadLetterTopic } from "../model/topology";
 import { describe } from "../support/words";
@@ -24,7 +24,7 @@ The count is the lag of the group that reads the topic, so a topic with no reade
       if (behind.length > 0) {
         yield {
           subject,
-          message: `dead letters wait in ${describe(subject)}: ${countsOf(behind)}${expiryOf(subject, behind)}`,
+          message: `dead letters wait in ${describe(subject)}: ${describeBacklogs(behind)}${expiryOf(subject, behind)}`,
           help: "find out why they failed, and let the topic's reader handle them before they expire",
         };
       }

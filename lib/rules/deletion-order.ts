@@ -56,7 +56,7 @@ function problemOf(deletion: Deletion, change: Change): Problem | undefined {
     "group",
     sorted.map(({ group }) => group),
   );
-  const fate = topic.resource.action === "replace" ? "replaced" : "deleted";
+  const action = topic.resource.action === "replace" ? "replaced" : "deleted";
   const steps = `this takes two applies: first change or delete only ${groups}, and then the topic; \`rocketmq-iac deploy\` does both, and \`rocketmq-iac rollout\` prints the steps`;
   const evidence = sorted.every(({ reason }) => reason === "lifecycle-not-shown")
     ? "\na plan does not show create_before_destroy on what it deletes; to take it into account, pass the output of `terraform state pull` to --against"
@@ -65,7 +65,7 @@ function problemOf(deletion: Deletion, change: Change): Problem | undefined {
     subject: topic,
     shownAt: after.subjectOf(first.group.resource) ?? after.instance(topic.instance.identity),
     at: TARGET_ARGUMENT,
-    message: `${describe(topic)} is being ${fate} while it is still the dead-letter topic of ${groups}, which the service refuses: ${WHY[first.reason]}`,
+    message: `${describe(topic)} is being ${action} while it is still the dead-letter topic of ${groups}, which the service refuses: ${WHY[first.reason]}`,
     help: helpForUnchangedPolicy(deletion, change) ?? steps + evidence,
   };
 }

@@ -14,10 +14,8 @@ const example = (name: string, order: string): string =>
 
 /** The order that a group has now, if the change keeps the group and asks for a different one. */
 function formerOrder({ resource, deliveryOrder }: Group): string | undefined {
-  const order =
-    resource?.action === "keep" || resource?.action === "update"
-      ? stringOrUnknown(resource.before?.delivery_order_type)
-      : undefined;
+  if (resource?.action !== "keep" && resource?.action !== "update") return undefined;
+  const order = stringOrUnknown(resource.before?.delivery_order_type);
   return order && deliveryOrder && nameOf(order) !== nameOf(deliveryOrder) ? nameOf(order) : undefined;
 }
 
@@ -35,7 +33,7 @@ export const deliveryOrderChanged = defineRule({
 refuses or silently ignores it is not known; either way the group keeps its old order.
 
 Create a group with a new name, move the consumers over, then delete the old one. Constructs and manifests choose
-\`Orderly\` when a group reads a FIFO topic, so adding one can cause this: state \`deliveryOrderType\` to keep the order.`,
+\`Orderly\` when a group reads a FIFO topic, so adding one can cause this: set \`deliveryOrderType\` to keep the order.`,
   examples: {
     bad: { before: example("ledger", "Concurrently"), after: example("ledger", "Orderly") },
     good: { before: example("ledger", "Concurrently"), after: example("ledger-v2", "Orderly") },

@@ -4,7 +4,7 @@ import { defineRule, type Problem } from "../model/rule";
 import type { Group, Topic } from "../model/topology";
 import { isKnownName, isMasked, isUnknown } from "../model/unknown";
 import { isZero, valueAt, type ArgumentPath } from "../model/values";
-import { RETRY_COUNT_PATH, TARGET_PATH } from "../service/provider";
+import { RETRY_COUNT_PATH, RETRY_POLICY_PATH, TARGET_PATH } from "../service/provider";
 import { describe, joined, named, quote } from "../support/words";
 import { deadLetterQueueReport, WITH_DEAD_LETTER_QUEUE } from "./support/live-examples";
 
@@ -14,7 +14,7 @@ function settingsOf({ deliveryOrder, retryPolicy, maxRetryTimes, target }: Group
   return [
     [TARGET_PATH, target],
     [RETRY_COUNT_PATH, maxRetryTimes],
-    [["consume_retry_policy", "retry_policy"], retryPolicy],
+    [RETRY_POLICY_PATH, retryPolicy],
     [["delivery_order_type"], deliveryOrder],
   ];
 }
@@ -69,7 +69,7 @@ function* changedSubscriptions(subject: Group): Iterable<Problem> {
     subject,
     at: "topics",
     message: `${describe(subject)} ${differences.join(", and ")}`,
-    help: "correct its topics, or its application; the rules about loops and readers go by the declared topics",
+    help: "correct its topics, or its application; the rules about loops and readers use the declared topics",
   };
 }
 

@@ -2,7 +2,7 @@ import type { ConfigInstance } from "../model/config";
 import { factKeysOf, instanceFinder } from "../model/fact-keys";
 import { defineRule, type Problem } from "../model/rule";
 import { isInstance, type Change, type Instance, type Subject } from "../model/topology";
-import { isKnownName, isMasked } from "../model/unknown";
+import { isReadableName } from "../model/unknown";
 import { cached, indexBy, unique } from "../support/collections";
 import { didYouMean, quote } from "../support/words";
 import { group, terraform, TO_DEAD, topic } from "./support/examples";
@@ -54,12 +54,13 @@ class Members {
       return { all, candidates: [...all] };
     };
     this.names = { topic: namesOf(topics), group: namesOf(groups) };
-    this.hasHiddenName = [...topics, ...groups].some(({ name }) => !isKnownName(name) || isMasked(name));
+    this.hasHiddenName = [...topics, ...groups].some(({ name }) => !isReadableName(name));
     this.isManaged = instances.every(({ resource }) => resource);
   }
 
   *problemsIn(facts: ConfigInstance, key: string, subjectAt: (path: readonly string[]) => Subject): Iterable<Problem> {
-    for (const { kind, name, path, isInList } of this.hasHiddenName ? [] : mentionsIn(facts)) {
+    if (this.hasHiddenName) return;
+    for (const { kind, name, path, isInList } of mentionsIn(facts)) {
       const { all, candidates } = this.names[kind];
       if (all.has(name) || (isInList && !this.isManaged)) continue;
       const elsewhere = kind === "topic" ? "list it under existingTopics" : "give it existing: true";
@@ -119,7 +120,7 @@ export const factUnused = defineRule({
   id: "fact-unused",
   severity: "warning",
   summary: "A name in `.rocketmq-iac.yaml` or in a `rocketmq-iac` comment matches no instance, topic or group.",
-  explanation: `What you state there is how the rules learn a group's topics and an instance's producers. With a mistyped name they
+  explanation: `What you write there is how the rules learn a group's topics and an instance's producers. With a mistyped name they
 never get it, and a loop or a lost dead letter goes unseen.
 
 Correct the name. Where one file serves stacks that are checked apart, give each entry its \`stack\`.`,

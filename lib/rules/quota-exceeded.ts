@@ -1,4 +1,4 @@
-import { capacityOf, countsOf, sourceOf } from "../service/capacity";
+import { capacityOf, memberCountsOf, sourceOf } from "../service/capacity";
 import { CATALOGUE } from "../service/catalogue";
 import { defineRule } from "../model/rule";
 import { describe, figure } from "../support/words";
@@ -22,11 +22,11 @@ export const quotaExceeded = defineRule({
   summary: "An instance has more topics or groups than its specification allows.",
   explanation: `The apply fails when it reaches the quota. Dead-letter topics and their readers count too.
 
-Quotas come from an unofficial catalogue, which another source contradicts, unless the instance states its \`capacity\`.`,
+Quotas come from an unofficial catalogue, which another source contradicts, unless the instance sets its \`capacity\`.`,
   examples: { bad: { after: example(2) }, good: { after: example(3) } },
   *check({ after }) {
     for (const subject of after.instances) {
-      const counts = countsOf(subject);
+      const counts = memberCountsOf(subject);
       const capacity = capacityOf(subject);
       for (const [things, quota] of QUOTAS) {
         const most = capacity[quota];
@@ -39,7 +39,7 @@ Quotas come from an unofficial catalogue, which another source contradicts, unle
           : {
               subject,
               message: `${describe(subject)} has ${figure(counts[things])} ${things}, but its quota is ${figure(most)} (${sourceOf(subject, quota)}), so the apply may fail halfway`,
-              help: `use a larger specification or another instance; if your quota is higher, state it in capacity.${quota}`,
+              help: `use a larger specification or another instance; if your quota is higher, set it in capacity.${quota}`,
             };
       }
     }

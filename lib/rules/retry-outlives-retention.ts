@@ -1,5 +1,6 @@
 import { isOrdered, retriesOf, secondsUntilDeadLetter } from "../service/consumer-retry";
-import { defineRule } from "../model/rule";
+import { defineRule, type Problem, type Undecided } from "../model/rule";
+import type { Group } from "../model/topology";
 import { isUnknown, known } from "../model/unknown";
 import { describe, duration, figure } from "../support/words";
 import { manifest } from "./support/examples";
@@ -15,10 +16,29 @@ const example = (retries: number): string =>
     consumerGroups:
       billing: { maxRetryTimes: ${retries}, deadLetter: { discard: rebuilt nightly } }`);
 
-function mostRetriesWithin(seconds: number, ordered: boolean): number {
+function mostRetriesInRetention(seconds: number, ordered: boolean): number {
   let retries = 0;
   while (secondsUntilDeadLetter(retries + 1, ordered) <= seconds) retries++;
   return retries;
+}
+
+function outcomeOf(subject: Group): Problem | Undecided | undefined {
+  if (isUnknown(subject.maxRetryTimes)) return { subject, reason: "its retry count is not known before apply" };
+  const hours = known(subject.instance.retentionHours);
+  const seconds = secondsUntilDeadLetter(retriesOf(subject) ?? 0, isOrdered(subject));
+  if (seconds <= (hours === undefined ? SHORTEST_RETENTION : hours * HOUR)) return undefined;
+  if (hours === undefined || isUnknown(subject.deliveryOrder)) {
+    const reason = "its retries may run for days, and its instance's retention or its delivery order is not known";
+    return { subject, reason };
+  }
+  return {
+    subject,
+    at: "max_retry_times",
+    message: `${describe(subject)} retries for ${duration(seconds * 1000)}, but ${describe(subject.instance)} keeps messages for ${figure(hours)} h, so one may expire before it is dead-lettered`,
+    help: helpToSet(subject, "keep messages longer, or lower the retry count", {
+      max_retry_times: mostRetriesInRetention(hours * HOUR, isOrdered(subject)),
+    }),
+  };
 }
 
 export const retryOutlivesRetention = defineRule({
@@ -30,28 +50,5 @@ has expired, and cannot be inspected or replayed. The schedule is Apache RocketM
 
 \`rocketmq-iac budget\` prints each group's schedule.`,
   examples: { bad: { after: example(26) }, good: { after: example(25) } },
-  *check({ after }) {
-    for (const subject of after.groups) {
-      const retries = retriesOf(subject);
-      const hours = known(subject.instance.retentionHours);
-      const seconds = secondsUntilDeadLetter(retries ?? 0, isOrdered(subject));
-      if (isUnknown(subject.maxRetryTimes)) yield { subject, reason: "its retry count is not known before apply" };
-      else if (seconds <= (hours === undefined ? SHORTEST_RETENTION : hours * HOUR)) continue;
-      else if (hours === undefined || isUnknown(subject.deliveryOrder)) {
-        yield {
-          subject,
-          reason: "its retries may run for days, and its instance's retention or its delivery order is not known",
-        };
-      } else {
-        yield {
-          subject,
-          at: "max_retry_times",
-          message: `${describe(subject)} retries for ${duration(seconds * 1000)}, but ${describe(subject.instance)} keeps messages for ${figure(hours)} h, so one may expire before it is dead-lettered`,
-          help: helpToSet(subject, "keep messages longer, or retry no more often than this", {
-            max_retry_times: mostRetriesWithin(hours * HOUR, isOrdered(subject)),
-          }),
-        };
-      }
-    }
-  },
+  check: ({ after }) => after.groups.flatMap((group) => outcomeOf(group) ?? []),
 });

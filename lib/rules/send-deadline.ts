@@ -12,7 +12,7 @@ import { isUnknown } from "../model/unknown";
 import { counted, describe, duration } from "../support/words";
 import { sending } from "./support/examples";
 
-function helpFor(deadlineMs: number, settings: SendSettings): string {
+function helpToMeetDeadline(deadlineMs: number, settings: SendSettings): string {
   const otherWays = "shorten timeoutMs, or send asynchronously";
   const retries = mostRetriesWithin(deadlineMs, settings);
   if (retries !== undefined) return `allow at most ${counted(retries, "retry", "retries")}, ${otherWays}`;
@@ -55,7 +55,7 @@ export const sendDeadline = defineRule({
         subject,
         at: "deadlineMs",
         message: `${describe(subject)} can block its caller for ${duration(worstBlockingTime(settings))}${parts}, past its deadline of ${duration(deadlineMs)}`,
-        help: helpFor(deadlineMs, settings),
+        help: helpToMeetDeadline(deadlineMs, settings),
       };
     }
   },

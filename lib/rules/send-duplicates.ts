@@ -19,17 +19,18 @@ the two are one.
 Deduplicate in the consumer, and name the key in \`idempotencyKey\`.`,
   examples: { bad: sending("client: grpc-java"), good: sending("client: grpc-java", "idempotencyKey: orderId") },
   *check({ after }) {
-    const isFed = new Map<Topic, boolean>();
-    for (const subject of after.producers.length > 0 ? after.groups : []) {
+    const getsRetriedSends = new Map<Topic, boolean>();
+    for (const subject of after.groups) {
       if (subject.idempotencyKey || subject.instance.producers.length === 0) continue;
       if (!subject.topics) yield { subject, reason: "its topics are not declared" };
       const topics =
-        subject.topics?.filter((topic) => cached(isFed, topic, () => topic.producers.some(sendsAgain))) ?? [];
+        subject.topics?.filter((topic) => cached(getsRetriedSends, topic, () => topic.producers.some(sendsAgain))) ??
+        [];
       if (topics.length === 0) continue;
       yield {
         subject,
         message: `${describe(subject)} is not declared idempotent, but retried sends to ${named("topic", topics)} can deliver a message twice`,
-        help: "deduplicate by a business key, and name it in idempotencyKey",
+        help: "make the consumer skip duplicates by a business key, such as an order id, and name that key in the group's idempotencyKey",
       };
     }
   },

@@ -15,7 +15,7 @@ such as an outbox table, or an error that the caller sees. Say which in \`fallba
       yield {
         subject,
         message: `${describe(subject)} has no fallback, so a message is lost when its last retry fails`,
-        help: "store it or fail the request, and say which in fallback",
+        help: "make the application store the message or fail the request, and describe that in the producer's fallback",
       };
     }
   },

@@ -33,7 +33,7 @@ Catch the error and wait before sending again, then declare \`backsOff\`.`,
         subject,
         at: "client",
         message: `${describe(subject)} loses its sends as soon as the broker throttles: ${gap}`,
-        help: "back off in the application, and declare backsOff: true",
+        help: "make the application wait before it sends again, and then set backsOff: true on the producer",
       };
     }
   },

@@ -1,4 +1,4 @@
-import { countsOf, groupsBehind, topicsLostWith, whyNotCounted } from "../analysis/backlogs";
+import { describeBacklogs, groupsBehind, topicsLostWith, whyNotCounted } from "../analysis/backlogs";
 import { resourceLossesOf, type ResourceLoss } from "../analysis/losses";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change, Topic } from "../model/topology";
@@ -26,7 +26,7 @@ const report = (unread: number): string =>
 /** Undefined when every reader has read all of it. */
 function stateOf(topic: Topic): string | undefined {
   const behind = groupsBehind(topic);
-  if (behind.length > 0) return `has unread messages: ${countsOf(behind)}`;
+  if (behind.length > 0) return `has unread messages: ${describeBacklogs(behind)}`;
   const cause = whyNotCounted(topic);
   return cause && `may have unread messages, which cannot be counted: ${cause}`;
 }

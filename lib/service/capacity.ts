@@ -66,14 +66,14 @@ export class Load {
   /** Why the real peak may be higher than the one worked out. */
   get gaps(): string[] {
     const { producers, groups } = this.instance;
-    const isVague = ({ peakRate, messageBytes }: Producer): boolean =>
+    const hasUnknownRate = ({ peakRate, messageBytes }: Producer): boolean =>
       known(peakRate) === undefined || isUnknown(messageBytes);
-    return [
-      producers.some(isVague) && "a producer's peak rate or message size is not known",
-      producers.some(({ topics }) => topics.some((topic) => !known(topic.messageType))) &&
-        "a topic's message type is not known",
-      [...groups.values()].some((group) => !group.topics) && "a group's topics are not declared",
-    ].filter((gap) => gap !== false);
+    const hasUnknownType = ({ topics }: Producer): boolean => topics.some((topic) => !known(topic.messageType));
+    const gaps: string[] = [];
+    if (producers.some(hasUnknownRate)) gaps.push("a producer's peak rate or message size is not known");
+    if (producers.some(hasUnknownType)) gaps.push("a topic's message type is not known");
+    if ([...groups.values()].some((group) => !group.topics)) gaps.push("a group's topics are not declared");
+    return gaps;
   }
 
   private weighted(sends: (producer: Producer) => number, deliveries: (group: Group) => number): Tps {
@@ -85,12 +85,12 @@ export class Load {
   }
 }
 
-/** The declared figures laid over the catalogue's. */
+/** The declared figures, and the catalogue's where none is declared. */
 export function capacityOf(instance: Instance): Capacity {
   return { ...specificationOf(known(instance.spec)), ...instance.capacity };
 }
 
-/** Says so when a figure comes from the catalogue. */
+/** Where one figure of the capacity comes from. */
 export function sourceOf(instance: Instance, figure: keyof Capacity): "declared" | "unofficial catalogue" {
   return instance.capacity[figure] === undefined ? "unofficial catalogue" : "declared";
 }
@@ -103,13 +103,13 @@ export function tpsLimitOf(instance: Instance, { tps, elasticTps = 0 } = capacit
   return { send, receive: all - send };
 }
 
-export function countsOf({ topics, groups }: Instance): { topics: number; groups: number } {
+export function memberCountsOf({ topics, groups }: Instance): { topics: number; groups: number } {
   return { topics: [...topics.values()].filter((topic) => topic.exists).length, groups: groups.size };
 }
 
 /** The specification with the least TPS that holds the peak and the counts; on a tie, the present series. */
 export function smallestFitting(instance: Instance, peak: Tps): Specification | undefined {
-  const counts = countsOf(instance);
+  const counts = memberCountsOf(instance);
   const series = specificationOf(known(instance.spec))?.series;
   const fits = (entry: Specification): boolean => {
     const limit = tpsLimitOf(instance, entry);

@@ -21,9 +21,8 @@ export function retryWaits(retries: number, isOrdered: boolean): number[] {
 /** The retries that the service makes: the provider sends 0 for an omitted count. Undefined if unknown or illegal. */
 export function retriesOf(group: Group): number | undefined {
   const retries = group.resource && known(group.maxRetryTimes ?? 0);
-  return retries !== undefined && Number.isInteger(retries) && retries >= 0 && retries <= MOST_RETRIES
-    ? retries
-    : undefined;
+  if (retries === undefined || !Number.isInteger(retries)) return undefined;
+  return retries >= 0 && retries <= MOST_RETRIES ? retries : undefined;
 }
 
 export function isOrdered(group: Group): boolean {

@@ -20,7 +20,7 @@ const MESSAGE_TYPES = ["NORMAL", "FIFO", "DELAY", "TRANSACTION"] as const;
 export const DELIVERY_ORDERS = ["Concurrently", "Orderly"] as const;
 export const SERIES = ["standard", "professional", "ultimate"] as const;
 export const TARGET_PATH: ArgumentPath = ["consume_retry_policy", "dead_letter_target_topic"];
-
+export const RETRY_POLICY_PATH: ArgumentPath = ["consume_retry_policy", "retry_policy"];
 export const RETRY_COUNT_PATH: ArgumentPath = ["consume_retry_policy", "max_retry_times"];
 
 interface Traits {

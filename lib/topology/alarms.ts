@@ -36,7 +36,7 @@ function dimensionsOf(values: Values): Values[] | undefined {
 
 /** Notes on each instance what the alarms watch, whoever wrote them. */
 export class Alarms {
-  /** An id that is not known yet goes by its template. */
+  /** An id that is not known yet is found by its template, which is the last line of its identity. */
   private readonly byId = lazy(() =>
     groupBy(this.builder.instances, ({ identity }) => identity.slice(identity.lastIndexOf("\n") + 1)),
   );

@@ -17,7 +17,7 @@ import type { MutableInstance } from "./mutable";
 
 type Adder = (builder: TopologyBuilder, resource: Resource, values: Values) => void;
 
-/** Each instance that metadata speaks of, with its facts. The key names it, so this comes before its members. */
+/** Each instance that the metadata describes, with its facts. The key names it, so this comes before its members. */
 function describedInstances(
   builder: TopologyBuilder,
   stacks: readonly Stack[],

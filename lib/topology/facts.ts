@@ -22,7 +22,7 @@ export function factsOfConfig(config: ConfigInstance): Values {
   };
 }
 
-/** Adds to an instance what Terraform has no argument for. Facts may come from a state, so any may be misshapen. */
+/** Adds to an instance what Terraform has no argument for. Facts may come from a state, so any may have the wrong shape. */
 export class FactWriter {
   constructor(
     private readonly builder: TopologyBuilder,

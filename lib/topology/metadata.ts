@@ -3,7 +3,7 @@ import { InputError } from "../support/input-error";
 import { DATA } from "../model/resource-types";
 import type { Resource, Stack } from "../model/resource";
 import { isRecord, own, type Values } from "../model/values";
-import { METADATA_ADDRESS, METADATA_FORMAT } from "../model/metadata";
+import { isMetadataAddress, METADATA_FORMAT } from "../model/metadata";
 
 export type Side = "before" | "after";
 
@@ -15,10 +15,10 @@ export interface Metadata {
 }
 
 function isMetadata({ type, address }: Resource): boolean {
-  return type === DATA && address.endsWith(METADATA_ADDRESS);
+  return type === DATA && isMetadataAddress(address);
 }
 
-/** What constructs and manifests declared, as it travelled through Terraform. */
+/** What constructs and manifests declared, as a configuration, plan or state holds it. */
 export function metadataOf(stack: Stack, side: Side): Metadata[] {
   return stack.resources.filter(isMetadata).flatMap((resource) => {
     const input = own(resource[side], "input");

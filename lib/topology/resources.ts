@@ -1,4 +1,4 @@
-import { RETRY_COUNT_PATH, TARGET_PATH } from "../service/provider";
+import { RETRY_COUNT_PATH, RETRY_POLICY_PATH, TARGET_PATH } from "../service/provider";
 import { isCreated, type Resource } from "../model/resource";
 import type { Member } from "../model/topology";
 import { isUnknown, known, unknown, type MaybeUnknown } from "../model/unknown";
@@ -15,8 +15,6 @@ import type { TopologyBuilder } from "./builder";
 import type { MutableGroup, MutableInstance } from "./mutable";
 
 type MemberFields = Omit<Member, "kind" | "instance"> & { readonly instance: MutableInstance };
-
-const RETRY_POLICY_PATH = ["consume_retry_policy", "retry_policy"];
 
 function missing({ address, stack }: Resource, argument: string): MaybeUnknown<string> {
   return unknown(`\${${address}.${argument}}`, stack.id);

@@ -198,6 +198,12 @@ describe("access-missing", () => {
     });
   const access = (...args: Parameters<typeof input>) => outcomes(checked(input(...args)), "access-missing");
 
+  test("a long list of missing grants says how many are left out", () => {
+    const names = ["t1", "t2", "t3", "t4", "t5", "t6"];
+    const many = input({}, { account: "app", topics: names }, { ...ENFORCING, topics: topicsNamed("d", ...names) });
+    expect(findingOf(checked(many), "access-missing").message).toContain('Sub on topic "t4" and 2 more, so');
+  });
+
   test("a consumer needs its group and its topics, and nothing for dead letters", () => {
     expect(access({ grantConsume: ["g"] })).toEqual([]);
     expect(access({ acls: [entry("Group", "g"), entry("Topic", "t")] })).toEqual([]);

@@ -1,4 +1,5 @@
 import { languageOf } from "../../analysis/language";
+import { terraformString } from "../../model/address";
 import { ALARM } from "../../model/resource-types";
 import type { Topic } from "../../model/topology";
 import { METRIC_NAMESPACE, METRICS } from "../../service/metrics";
@@ -19,10 +20,8 @@ export function helpToWatch(topic: Topic): string {
   const { metric, statistic, minutes } = METRICS.deadLetterArrivals;
   const id = instanceIdBeside(topic);
   if (id === undefined) return `add an ${ALARM} on the metric ${metric}`;
-  const dimensions =
-    id instanceof Expression
-      ? new Expression(`jsonencode([{ instanceId = ${id.source} }])`)
-      : JSON.stringify([{ instanceId: id }]);
+  const idText = id instanceof Expression ? id.source : terraformString(id);
+  const dimensions = new Expression(`jsonencode([{ instanceId = ${idText} }])`);
   const escalation = { statistics: statistic, comparison_operator: ">=", threshold: "1", times: minutes };
   const block = resourceLines(language, ALARM, resourceNameFor(`dead letters ${instance.name}`), {
     name: "RocketMQ dead letters",

@@ -3,16 +3,14 @@ import { resourceNamesOf } from "../../analysis/resource-names";
 import type { Loss } from "../../model/rule";
 import type { Change, Subject } from "../../model/topology";
 import { quote } from "../../support/words";
+import { literal, SAY_WHY } from "./snippets";
 
-const REASON = JSON.stringify("say why");
-
-/** JSON's strings are also valid in YAML and in TypeScript, whatever they hold. */
-const text = (value: string | undefined): string => JSON.stringify(value);
+const REASON = literal(SAY_WHY);
 
 function asYaml({ loss, to, unread }: Loss, resource: string, stack?: string): string {
-  const fields = [`resource: ${text(resource)}`, `loss: ${loss}`];
-  if (stack !== undefined) fields.unshift(`stack: ${text(stack)}`);
-  if (to !== undefined) fields.push(`to: ${text(to)}`);
+  const fields = [`resource: ${literal(resource)}`, `loss: ${loss}`];
+  if (stack !== undefined) fields.unshift(`stack: ${literal(stack)}`);
+  if (to !== undefined) fields.push(`to: ${literal(to)}`);
   if (unread) fields.push("unread: true");
   return `  - { ${fields.join(", ")}, reason: ${REASON} }`;
 }
@@ -21,11 +19,11 @@ function asTypeScript({ loss, to, unread }: Loss, resource: string): string {
   const reason = unread ? `${REASON}, { unread: true }` : REASON;
   switch (loss) {
     case "deletion":
-      return `approveDeletion(stack, ${text(resource)}, ${reason});`;
+      return `approveDeletion(stack, ${literal(resource)}, ${reason});`;
     case "replacement":
-      return `approveReplacement(stack, ${text(resource)}, ${text(to)}, ${reason});`;
+      return `approveReplacement(stack, ${literal(resource)}, ${literal(to ?? "")}, ${reason});`;
     case "retention":
-      return `approveShorterRetention(stack, ${text(resource)}, ${to}, ${reason});`;
+      return `approveShorterRetention(stack, ${literal(resource)}, ${to}, ${reason});`;
   }
 }
 

@@ -103,5 +103,5 @@ export function helpToAddReader(topic: Topic, sentence: string): string {
     consume_retry_policy: new NestedBlock(policy),
   });
   if (takesComments(topic)) return withSnippet(sentence, [commentLine("topics", [topic.name]), ...block]);
-  return withSnippet(`${sentence}, and state its topics in .rocketmq-iac.yaml`, block);
+  return withSnippet(`${sentence}, and list its topics in .rocketmq-iac.yaml`, block);
 }

@@ -9,9 +9,10 @@ const MOST_ITEMS_SHOWN = 5;
 /** What is wrong with one argument. */
 export interface Fault {
   readonly path: ArgumentPath;
+  /** The end of the sentence that `sentenceOf` writes. */
   readonly complaint: string;
   readonly help: string;
-  /** The value that fixes it, if there is one. The help then leads up to it. */
+  /** The value that fixes it, if there is one. It is printed after the help, ready to paste. */
   readonly rightValue?: string | number | undefined;
   /** Only the provider refuses it. So a plan, which has passed its provider's checks, cannot have this fault. */
   readonly isProviderOnly?: boolean;
@@ -29,11 +30,9 @@ export function shownValue(values: Values | undefined, path: ArgumentPath, secre
   const items = plainItems(value, path, secrets)?.map((item) =>
     typeof item === "string" ? quote(item) : JSON.stringify(item),
   );
-  if (Array.isArray(value))
-    return items && items.length <= MOST_ITEMS_SHOWN
-      ? `[${items.join(", ")}]`
-      : `a list of ${counted(value.length, "item")}`;
-  return items?.[0] ?? (isRecord(value) ? "an object" : "(sensitive value)");
+  if (!Array.isArray(value)) return items?.[0] ?? (isRecord(value) ? "an object" : "(sensitive value)");
+  if (items && items.length <= MOST_ITEMS_SHOWN) return `[${items.join(", ")}]`;
+  return `a list of ${counted(value.length, "item")}`;
 }
 
 /** `max_retry_times is 2000, but must be …` */

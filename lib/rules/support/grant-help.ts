@@ -1,6 +1,8 @@
 import { languageOf } from "../../analysis/language";
 import { ACL } from "../../model/resource-types";
-import type { Account, Group, Producer } from "../../model/topology";
+import type { Account, Group, Instance, Producer } from "../../model/topology";
+import { isReadableName } from "../../model/unknown";
+import { cached } from "../../support/collections";
 import { describe } from "../../support/words";
 import { isTerraform, literal, withSnippet } from "./snippets";
 import { instanceIdBeside, referenceFrom, resourceLines, resourceNameFor, type Syntax } from "./terraform-snippets";
@@ -16,6 +18,8 @@ function aclLines(syntax: Syntax, account: Account, missing: readonly Permission
   const instance_id = instanceIdBeside(account);
   const username = referenceFrom(account, account, "username");
   if (instance_id === undefined || username === undefined) return [];
+  // A placeholder for a sensitive or unknown name would be pasted as the name itself.
+  if (!missing.every(({ name }) => isReadableName(name))) return [];
   return missing.flatMap(({ action, type, name }) =>
     resourceLines(syntax, ACL, resourceNameFor(`${account.name} ${type} ${name}`), {
       instance_id,
@@ -28,13 +32,16 @@ function aclLines(syntax: Syntax, account: Account, missing: readonly Permission
   );
 }
 
+const aclKeys = new WeakMap<Instance, Set<string>>();
+
 /** The service keeps one ACL for each account and resource, so a second action needs an edit and no new block. */
 function needsNewAcls({ name: username, instance }: Account, missing: readonly Permission[]): boolean {
-  const resources = missing.map(({ type, name }) => `${type} ${name}`);
-  const hasAcl = instance.grants.some(
-    (grant) => grant.username === username && resources.includes(`${grant.resourceType as string} ${grant.name}`),
-  );
-  return !hasAcl && new Set(resources).size === resources.length;
+  const keyOf = (...parts: unknown[]): string => JSON.stringify(parts);
+  const existing = cached(aclKeys, instance, () => {
+    return new Set(instance.grants.map((grant) => keyOf(grant.username, grant.resourceType, grant.name)));
+  });
+  const wanted = missing.map(({ type, name }) => keyOf(username, type, name));
+  return new Set(wanted).size === wanted.length && !wanted.some((key) => existing.has(key));
 }
 
 /** Grants an account what its producer or group lacks. */

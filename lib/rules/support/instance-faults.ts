@@ -23,7 +23,7 @@ function* specFaults(values: Values): Iterable<Fault> {
   const spec = stringOf(valueAt(values, SPEC));
   if (spec === undefined) return;
   if (spec !== SERVERLESS_SPEC && !specificationOf(spec)) {
-    const help = "check its spelling; if it is right, waive this finding and state the instance's capacity";
+    const help = "check its spelling; if it is right, waive this finding and set the instance's capacity";
     yield { path: SPEC, complaint: "which is not in the unofficial catalogue", help, severity: "warning" };
   }
   const series = seriesOf(spec);

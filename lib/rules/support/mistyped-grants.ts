@@ -1,13 +1,13 @@
 import type { Problem, Undecided } from "../../model/rule";
 import type { Grant, Instance } from "../../model/topology";
-import { isKnownName, isMasked } from "../../model/unknown";
+import { isReadableName } from "../../model/unknown";
 import { describe, nearest, quote } from "../../support/words";
 import { helpToSet } from "./snippets";
 
 const SHORTEST_COMPARED = 4;
 
 function isPlainName(name: string): boolean {
-  return isKnownName(name) && !isMasked(name) && !name.includes("*");
+  return isReadableName(name) && !name.includes("*");
 }
 
 function declaredNames({ topics, groups, accounts }: Instance): Record<"topic" | "group" | "account", Set<string>> {

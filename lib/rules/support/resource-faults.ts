@@ -7,10 +7,10 @@ import type { Fault } from "./faults";
 import { idFaults } from "./id-faults";
 import { instanceFaults } from "./instance-faults";
 import * as names from "./name-faults";
-import { checkSchema, type SchemaVerdict } from "./schema-faults";
+import { checkSchema, type SchemaResult } from "./schema-faults";
 
 /** What a resource's own arguments do not show. */
-export interface Surroundings {
+export interface InstanceContext {
   readonly isServerless: boolean | undefined;
   readonly isInternational: boolean;
 }
@@ -27,7 +27,7 @@ const TEXT_CHECKS: Partial<Record<ResourceType, Readonly<Record<string, TextChec
 const MISSING_MESSAGE_TYPE: Fault = {
   path: ["message_type"],
   complaint: "but the service's API requires it, and the provider replaces a topic whose type it reads back",
-  help: "state the type that the topic has or should have, such as",
+  help: "set the type that the topic has or should have, such as",
   rightValue: "NORMAL",
   severity: "warning",
   isAboutWholeResource: true,
@@ -36,7 +36,7 @@ const MISSING_MESSAGE_TYPE: Fault = {
 const MISSING_TYPE_OF_IMPORT: Fault = {
   path: ["message_type"],
   complaint: "but an imported topic must state the type that it has, since any other would replace it",
-  help: "look the type up in the console and state it: NORMAL, FIFO, DELAY or TRANSACTION",
+  help: "look the type up in the console and set it: NORMAL, FIFO, DELAY or TRANSACTION",
   isAboutWholeResource: true,
 };
 
@@ -47,12 +47,10 @@ function actionFault({ actions, resource_type }: Values): Fault | undefined {
   return { path: ["actions"], complaint, help: "list only those actions, each as an item of its own" };
 }
 
-function serviceFaults(resource: Resource, values: Values, surroundings: Surroundings): Fault[] {
+function serviceFaults(resource: Resource, values: Values, context: InstanceContext): Fault[] {
   const { type, stack } = resource;
   const faults =
-    type === INSTANCE
-      ? instanceFaults(values, isCreated(resource), surroundings.isInternational)
-      : idFaults(type, values);
+    type === INSTANCE ? instanceFaults(values, isCreated(resource), context.isInternational) : idFaults(type, values);
   if (type === TOPIC && isZero(values.message_type))
     faults.push(resource.imported ? MISSING_TYPE_OF_IMPORT : MISSING_MESSAGE_TYPE);
   const ofActions = type === ACL ? actionFault(values) : undefined;
@@ -62,14 +60,17 @@ function serviceFaults(resource: Resource, values: Values, surroundings: Surroun
     const value = values[name];
     // A plan shows an omitted string as "".
     const isGiven = typeof value === "string" && (value !== "" || stack.kind !== "plan");
-    const fault = isGiven ? checks[name]?.(value, surroundings.isServerless) : undefined;
+    const fault = isGiven ? checks[name]?.(value, context.isServerless) : undefined;
     if (fault) faults.push({ path: [name], ...fault });
   }
   return faults;
 }
 
 /** A plan mixes configured values with ones read back, and has passed the checks of its provider already. */
-function countsInPlan(resource: Resource, { path, isAboutWholeResource, isProviderOnly, severity }: Fault): boolean {
+function isReportedInPlan(
+  resource: Resource,
+  { path, isAboutWholeResource, isProviderOnly, severity }: Fault,
+): boolean {
   if (isProviderOnly) return false;
   if (isAboutWholeResource) return isCreated(resource);
   const value = valueAt(resource.after, path);
@@ -78,17 +79,17 @@ function countsInPlan(resource: Resource, { path, isAboutWholeResource, isProvid
   return severity === "warning" && resource.stack.references.isWritten(resource, path) === true;
 }
 
-function counts(resource: Resource, fault: Fault): boolean {
-  if (resource.stack.kind === "plan") return countsInPlan(resource, fault);
+function isReported(resource: Resource, fault: Fault): boolean {
+  if (resource.stack.kind === "plan") return isReportedInPlan(resource, fault);
   return fault.isAboutWholeResource === true || resource.stack.references.isWritten(resource, fault.path) === true;
 }
 
 /** What is wrong with the arguments that the user wrote. An argument that breaks the schema gets no second fault. */
-export function resourceFaults(resource: Resource, values: Values, surroundings: Surroundings): SchemaVerdict {
+export function resourceFaults(resource: Resource, values: Values, context: InstanceContext): SchemaResult {
   const isUnchangedInPlan = resource.action === "keep" && resource.stack.kind === "plan";
   const { faults, unknown } = checkSchema(values, isUnchangedInPlan ? {} : schemaOf(resource.type));
   const isNew = ({ path }: Fault): boolean =>
     !faults.some((fault) => fault.path.every((name, index) => path[index] === name));
-  const all = [...faults, ...serviceFaults(resource, values, surroundings).filter(isNew)];
-  return { faults: all.filter((fault) => counts(resource, fault)), unknown };
+  const all = [...faults, ...serviceFaults(resource, values, context).filter(isNew)];
+  return { faults: all.filter((fault) => isReported(resource, fault)), unknown };
 }

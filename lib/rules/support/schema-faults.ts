@@ -6,7 +6,7 @@ import type { Fault } from "./faults";
 
 type Complaint = Omit<Fault, "path">;
 
-export interface SchemaVerdict {
+export interface SchemaResult {
   readonly faults: Fault[];
   /** The names of the arguments that have limits, but no value yet. */
   readonly unknown: string[];
@@ -31,25 +31,24 @@ function isWithin(value: unknown, [least, most]: readonly [number, number]): boo
 
 function choiceFault(value: unknown, choices: readonly (string | number)[]): Complaint | undefined {
   if (choices.some((choice) => choice === value)) return undefined;
-  const fault = mustBe(
-    joined(
-      choices.map((choice) => JSON.stringify(choice)),
-      "or",
-    ),
-  );
+  const written = choices.map((choice) => JSON.stringify(choice));
+  const fault = mustBe(joined(written, "or"));
   const names = choices.filter((choice) => typeof choice === "string");
   const meant = typeof value === "string" ? nearest(value, names) : undefined;
   return meant ? { ...fault, help: `did you mean ${quote(meant)}? Then write`, rightValue: meant } : fault;
 }
 
-function valueFault(value: unknown, { type, oneOf, range, onlyInService }: Argument): Complaint | undefined {
+function limitFault(value: unknown, { type, oneOf, range }: Argument): Complaint | undefined {
+  if (oneOf) return choiceFault(value, oneOf);
   const { words, isOfType } = TYPES[type];
-  let fault: Complaint | undefined;
-  if (oneOf) fault = choiceFault(value, oneOf);
-  else if (!range) fault = isOfType(value) ? undefined : mustBe(words);
-  else if (!isOfType(value) || !isWithin(value, range))
-    fault = mustBe(`${words} from ${range.map(figure).join(" to ")}`);
-  if (!fault || !onlyInService?.(value)) return fault;
+  if (!range) return isOfType(value) ? undefined : mustBe(words);
+  if (isOfType(value) && isWithin(value, range)) return undefined;
+  return mustBe(`${words} from ${range.map(figure).join(" to ")}`);
+}
+
+function valueFault(value: unknown, argument: Argument): Complaint | undefined {
+  const fault = limitFault(value, argument);
+  if (!fault || !argument.onlyInService?.(value)) return fault;
   const help = `the service takes this value, but provider ${PROVIDER.knownVersion} refuses it; if yours accepts it, waive this finding`;
   return { complaint: fault.complaint, help, isProviderOnly: true };
 }
@@ -69,27 +68,27 @@ function faultOf(value: unknown, argument: Argument | Block, name: string): Comp
   return isOne ? undefined : { complaint: "but must be one block", help: `write ${name} once, as a block` };
 }
 
-function checkBlock(values: Values, schema: Schema, parent: ArgumentPath, verdict: SchemaVerdict): void {
+function checkBlock(values: Values, schema: Schema, parent: ArgumentPath, result: SchemaResult): void {
   for (const name in schema) {
     const value = values[name];
     const argument = schema[name] as Argument | Block;
     if (value == null && !argument.required) continue;
     if (isUnknown(value)) {
-      if (argument.type !== "block" && (argument.oneOf || argument.range)) verdict.unknown.push(name);
+      if (argument.type !== "block" && (argument.oneOf || argument.range)) result.unknown.push(name);
       continue;
     }
     const fault = faultOf(value, argument, name);
-    if (fault) verdict.faults.push({ path: [...parent, name], ...fault });
+    if (fault) result.faults.push({ path: [...parent, name], ...fault });
     else if (argument.type === "block") {
       for (const inner of (value as unknown[]).filter(isRecord))
-        checkBlock(inner, argument.of, [...parent, name], verdict);
+        checkBlock(inner, argument.of, [...parent, name], result);
     }
   }
 }
 
 /** Compares values with the provider's schema and its checks. */
-export function checkSchema(values: Values, schema: Schema): SchemaVerdict {
-  const verdict = { faults: [], unknown: [] };
-  checkBlock(values, schema, [], verdict);
-  return verdict;
+export function checkSchema(values: Values, schema: Schema): SchemaResult {
+  const result = { faults: [], unknown: [] };
+  checkBlock(values, schema, [], result);
+  return result;
 }

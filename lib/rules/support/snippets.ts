@@ -7,7 +7,7 @@ import { argumentLines, type Syntax } from "./terraform-snippets";
 
 type Literal = string | number | boolean | readonly string[];
 
-/** Stands where only the user knows the reason. */
+/** The placeholder for a reason that only the user knows. */
 export const SAY_WHY = "say why";
 
 export function withSnippet(sentence: string, lines: readonly string[]): string {
@@ -46,8 +46,8 @@ export function commentLine(prop: string, value: Literal): string {
   return `# rocketmq-iac: { ${prop}: ${literal(value)} }`;
 }
 
-/** States what plain Terraform has no argument for, about a topic or a group. */
-export function helpToState(subject: Subject, sentence: string, prop: string, value: Literal): string {
+/** Declares what plain Terraform has no argument for, about a topic or a group. */
+export function helpToDeclare(subject: Subject, sentence: string, prop: string, value: Literal): string {
   const language = languageOf(subject);
   const place = `${sentence}, in ${describe(subject)}`;
   if (!isTerraform(language)) return withSnippet(place, [propLine(language, prop, value)]);

@@ -24,20 +24,33 @@ function valueText(syntax: Syntax, value: Value): string {
 }
 
 function braced(syntax: Syntax, head: string, body: Body): string[] {
-  const lines = argumentLines(syntax, body).map((line) => `  ${line}`);
+  const lines = argumentLines(syntax, body).map((line) => line && `  ${line}`);
   if (syntax === "hcl") return [`${head} {`, ...lines, "}"];
   return [`"${head}": {`, ...lines.join("\n").replace(/,$/, "").split("\n"), "},"];
 }
 
-/** Each line of JSON ends in a comma, so that it can be pasted in front of what is there. */
-export function argumentLines(syntax: Syntax, body: Body): string[] {
+/** As `terraform fmt` writes them: the `=` of the arguments line up, and nested blocks come last. */
+function hclLines(body: Body): string[] {
+  const names = Object.keys(body).filter((name) => !(body[name] instanceof NestedBlock));
+  const width = Math.max(...names.map((name) => name.length));
   const lines: string[] = [];
+  const blocks: string[] = [];
   for (const [name, value] of Object.entries(body)) {
-    if (value instanceof NestedBlock) lines.push(...braced(syntax, name, value.body));
-    else if (syntax === "hcl") lines.push(`${name} = ${valueText(syntax, value)}`);
-    else lines.push(`"${name}": ${valueText(syntax, value)},`);
+    if (value instanceof NestedBlock) blocks.push("", ...braced("hcl", name, value.body));
+    else lines.push(`${name.padEnd(width)} = ${valueText("hcl", value)}`);
   }
-  return lines;
+  return [...lines, ...blocks];
+}
+
+/** Each ends in a comma, so that it can be pasted in front of what is there. */
+function jsonLines(body: Body): string[] {
+  return Object.entries(body).flatMap(([name, value]) =>
+    value instanceof NestedBlock ? braced("json", name, value.body) : `"${name}": ${valueText("json", value)},`,
+  );
+}
+
+export function argumentLines(syntax: Syntax, body: Body): string[] {
+  return syntax === "hcl" ? hclLines(body) : jsonLines(body);
 }
 
 /** A name for a new resource that is valid in Terraform. */
