@@ -25,7 +25,7 @@ const deletion = (resource: string, more: object = {}) => ({ resource, loss: "de
 function printedApprovals({ findings }: Report) {
   const helps = findings.filter(({ rule }) => rule === "data-loss").map(({ help }) => help.split("\n"));
   return helps.flatMap(
-    (lines) => (load(lines.filter((line) => /^(approvals:|  - )/.test(line)).join("\n")) as any).approvals,
+    (lines) => (load(lines.filter((line) => /^(approvals:| {2}- )/.test(line)).join("\n")) as any).approvals,
   );
 }
 

@@ -10,7 +10,6 @@ const lossesIn = (report: library.Report) => report.findings.filter(({ rule }) =
 function paste({ help }: library.Finding, stacks: TerraformStack[]) {
   const [sentence = "", code = ""] = help.split("\n");
   const stack = stacks.find(({ node }) => sentence.includes(`stack "${node.id}"`));
-  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- the point is to run what is printed
   new Function("stack", ...Object.keys(library), code)(stack, ...Object.values(library));
 }
 

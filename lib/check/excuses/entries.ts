@@ -23,7 +23,7 @@ export interface Entry {
   /** The stack that holds it, or the name of the stack that the configuration gives it. */
   readonly stack: Stack | string | undefined;
   /** Whether it can be about the subject, if the names fit. */
-  isInScope(this: void, subject: Subject): boolean;
+  readonly isInScope: (subject: Subject) => boolean;
 }
 
 /** The addresses that the entry's stack gives, or gave, to what has this name. */
