@@ -49,7 +49,7 @@ export function compare(truth: Truth, otherEngine: Truth | undefined, report: Re
     if (mode.lacks?.includes("engine") && otherEngine && brokenIn(otherEngine).some(isAbout)) {
       return "refused, as the other engine is unsafe";
     }
-    if (mode.lacks?.includes("state") && truth.obligations.filter(restsOnFlag).some(isAbout)) {
+    if (mode.lacks?.includes("state") && truth.obligations.some(isAbout) && asksForState(error, truth)) {
       return "refused for lack of the state";
     }
     return truth.skipsPlannedStep ? "false finding, as -target skips a planned step" : "false finding";
@@ -99,9 +99,7 @@ function sharesCause(clash: Obligation, broken: Obligation): boolean {
   return isClash && [clash.subject, clash.other].includes(broken.subject);
 }
 
-/** A plan does not show `create_before_destroy` on an object that is only deleted. */
-function restsOnFlag({ rule, subject, other }: Obligation): boolean {
-  const isPlainDelete = subject.actions.join() === "delete";
-  const groupGoesLate = other.actions[0] === "update" || other.actions[0] === "create";
-  return rule === "deletion-order" && isPlainDelete && subject.flagged && groupGoesLate;
+/** A plan does not show `create_before_destroy` on an object that is only deleted, and the finding has to say so. */
+function asksForState(error: Finding, { destroyed }: Truth): boolean {
+  return destroyed.some(({ actions }) => actions.join() === "delete") && error.help.includes("terraform state pull");
 }

@@ -1,7 +1,6 @@
 import { program } from "commander";
 import { ENGINES } from "../stand-in/harness";
-import { obstacleOf } from "./oracle/rollout";
-import { rolloutCandidates, tryRollout, type Candidate, type RolloutTrial } from "./rollout-trial";
+import { rolloutCandidates, tryRollout } from "./rollout-trial";
 import { readCases } from "./stored-case";
 import { printCounts, wholeNumber } from "./command-line";
 
@@ -10,12 +9,11 @@ async function judgeRollouts(folder: string, count: number, options: { seeds?: s
   let judged = 0;
   for (const candidate of rolloutCandidates(readCases(folder, options.seeds))) {
     const { seed, engine, scenario } = candidate;
-    const trial = await tryRollout(candidate);
+    const trial = await tryRollout(candidate).catch(failedTrial);
     const column = `${engine}, ${scenario.language}`;
-    const outcome = outcomeOf(trial, candidate);
-    results.push([outcome, column]);
+    results.push([trial.outcome, column]);
     for (const fault of trial.faults) console.log(`${seed} ${column}: ${fault}`);
-    if (options.verbose) console.log(`${seed} ${column}: ${outcome}\n${trial.output}`);
+    if (options.verbose) console.log(`${seed} ${column}: ${trial.outcome}\n${trial.output}`);
     if (trial.faults.length > 0) process.exitCode = 1;
     if (trial.steps > 0 && ++judged === count) break;
   }
@@ -23,11 +21,7 @@ async function judgeRollouts(folder: string, count: number, options: { seeds?: s
   printCounts(["faulty"], columns, results.sort());
 }
 
-function outcomeOf({ steps, faults }: RolloutTrial, { direct }: Candidate): string {
-  if (faults.length > 0) return "faulty";
-  if (steps > 0) return `safe, steps: ${steps}`;
-  return `no steps: ${obstacleOf(direct) ?? "another reason"}`;
-}
+const failedTrial = (error: unknown) => ({ steps: 0, outcome: "faulty", faults: [String(error)], output: "" });
 
 void program
   .description("Ask for the rollouts of stored unsafe changes, apply their steps with the engines, and judge them")

@@ -15,8 +15,6 @@ export interface ServiceObject {
   target: string | undefined;
   /** The planned actions at this address that the apply carries out. */
   actions: string[];
-  /** Whether the state holds `create_before_destroy`. */
-  flagged: boolean;
 }
 
 /** Values come from the states on either side of a real apply, so none is unknown. */
@@ -42,7 +40,7 @@ function read(state: Json, changeOf: (address: string, id: string) => Json | und
     const kind = (["instance", "topic", "group"] as const).find((each) => RESOURCE_TYPES[each] === type);
     if (!kind) return [];
     const current = instances.filter(({ deposed }: Json) => !deposed);
-    return current.map(({ index_key, attributes, create_before_destroy }: Json): ServiceObject => {
+    return current.map(({ index_key, attributes }: Json): ServiceObject => {
       const key = index_key === undefined ? "" : `[${JSON.stringify(index_key)}]`;
       const address = [module, type, name + key].filter(Boolean).join(".");
       const change = changeOf(address, attributes.id);
@@ -54,7 +52,6 @@ function read(state: Json, changeOf: (address: string, id: string) => Json | und
         name: attributes.topic_name ?? attributes.consumer_group_id ?? attributes.id,
         target: attributes.consume_retry_policy?.[0].dead_letter_target_topic || undefined,
         actions: change?.actions ?? [],
-        flagged: create_before_destroy === true,
       };
     });
   });
