@@ -13,6 +13,9 @@ export function printCounts(
 ) {
   const zeros = () => Object.fromEntries(columns.map((column) => [column, 0]));
   const table = Object.fromEntries(rows.map((row) => [row, zeros()]));
-  for (const [row, column] of items) (table[row] ??= zeros())[column]!++;
+  for (const [row, column] of items) {
+    const counts = (table[row] ??= zeros());
+    counts[column] = (counts[column] ?? 0) + 1;
+  }
   console.table(table);
 }

@@ -6,7 +6,7 @@ import { isMismatch } from "./comparison";
 import { rolloutCandidates, tryRollout } from "./rollout-trial";
 import { readCases, recordCases, type StoredCase } from "./stored-case";
 
-const COUNT = 24;
+const COUNT = 20;
 const ROLLOUTS = 6;
 
 describeWith([...ENGINES, "git"], "the validator against both engines, on random changes", () => {

@@ -20,7 +20,7 @@ export interface Candidate {
 export function* rolloutCandidates(cases: StoredCase[]): Generator<Candidate> {
   for (const stored of cases) {
     const { seed, planFlags } = stored;
-    const engine = ENGINES[seed % ENGINES.length]!;
+    const engine = ENGINES[seed % ENGINES.length] as Engine;
     const direct = readObservation(stored, engine);
     if (planFlags.length > 0 || !direct || truthOf(direct).safety !== "unsafe") continue;
     yield { seed, engine, scenario: randomScenario(seed), direct };

@@ -7,8 +7,8 @@ import { truthOf, type Truth } from "./truth";
 export function rolloutFaults(steps: Observation[], direct: Observation): string[] {
   const change = truthOf(direct);
   const truths = steps.map(truthOf);
-  const deployed = truths[0]!.before;
-  const wanted = truths.at(-1)!.after;
+  const deployed = truths[0]?.before ?? [];
+  const wanted = truths.at(-1)?.after ?? [];
   const alwaysTargeting = deployed.filter((group) => group.target && findSame(wanted, group)?.target);
 
   // Instance ids differ from run to run, so names stand for the objects here.
@@ -22,7 +22,9 @@ export function rolloutFaults(steps: Observation[], direct: Observation): string
     ...destroyed.filter(isExtraLoss).map(({ address }) => `destroys ${address}, which the change keeps`),
     ...alwaysTargeting.filter((group) => !findSame(after, group)?.target).map(({ name }) => `${name} has no target`),
   ];
-  return truths.flatMap((truth, index) => faultsOf(truth, steps[index]!).map((fault) => `step ${index + 1}: ${fault}`));
+  return truths.flatMap((truth, index) =>
+    faultsOf(truth, steps[index] as Observation).map((fault) => `step ${index + 1}: ${fault}`),
+  );
 }
 
 function findSame(objects: ServiceObject[], { kind, instance, name }: ServiceObject): ServiceObject | undefined {

@@ -1,12 +1,11 @@
 import type { Json } from "./module-writer";
 
-/** How many labels each kind of top-level block has, and the file that it goes in. */
+/** How many labels each kind of top-level block has, and the file that it goes in. Others have none. */
 const TOP_LEVEL: Record<string, [labels: number, file: string]> = {
   terraform: [0, "versions.tf"],
   provider: [1, "versions.tf"],
   variable: [1, "variables.tf"],
   output: [1, "outputs.tf"],
-  locals: [0, "main.tf"],
   resource: [2, "main.tf"],
   module: [1, "main.tf"],
   moved: [0, "moved.tf"],
@@ -21,7 +20,7 @@ const UNQUOTED = ["depends_on", "ignore_changes", "replace_triggered_by", "from"
 export function hclFiles(module: Json, hasDynamicBlocks: boolean): Record<string, string> {
   const files: Record<string, string> = {};
   for (const [kind, content] of Object.entries(module)) {
-    const [labels, file] = TOP_LEVEL[kind]!;
+    const [labels, file] = TOP_LEVEL[kind] ?? [0, "main.tf"];
     files[file] = (files[file] ?? "") + blocks(kind, labels, content).join("\n") + "\n";
   }
   return files;

@@ -28,10 +28,10 @@ export async function apply(
   prior: Fields | null,
   planned: Fields | null,
 ): Promise<Applied> {
-  const id = prior ? (prior.id as string) : service.newId(type.kind, planned!);
-  const storedState = () => stateOf(type, service.get(type.kind, id), id, planned!);
+  const id = prior ? (prior.id as string) : service.newId(type.kind, planned as Fields);
+  const storedState = () => stateOf(type, service.get(type.kind, id), id, planned as Fields);
   try {
-    if (!planned) await destroy(service, type, prior!);
+    if (!planned) await destroy(service, type, prior as Fields);
     else if (prior) await update(service, type, id, planned);
     else await create(service, type, id, planned);
     return { state: planned && storedState() };

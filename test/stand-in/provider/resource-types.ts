@@ -87,7 +87,10 @@ const BEHAVIOURS: Record<string, Behaviour> = {
 };
 
 export function resourceType(name: string): ResourceType {
-  return { ...BEHAVIOURS[name]!, block: SCHEMA.resource_schemas[name]!.block };
+  const behaviour = BEHAVIOURS[name];
+  const schema = SCHEMA.resource_schemas[name];
+  if (!behaviour || !schema) throw new Error(`The stand-in has no resource type ${name}`);
+  return { ...behaviour, block: schema.block };
 }
 
 /** Those of the provider's own checks of arguments that a test may run into. */

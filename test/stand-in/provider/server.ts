@@ -1,5 +1,6 @@
 import { promisify } from "node:util";
 import { Server, ServerCredentials, type handleUnaryCall } from "@grpc/grpc-js";
+import type { Fields } from "../service/records";
 import type { Service } from "../service/service";
 import { apply, read } from "./operations";
 import { planState, replacingPaths, type Path } from "./plan";
@@ -45,7 +46,7 @@ const HANDLERS: Record<Method, Handler> = {
 
   ValidateResourceTypeConfig(request) {
     const type = resourceType(request.type);
-    return { diagnostics: argumentErrors(type, decodeAs(type, request.config)!).map(errorMessage) };
+    return { diagnostics: argumentErrors(type, decodeAs(type, request.config) as Fields).map(errorMessage) };
   },
 
   UpgradeResourceState(request) {
@@ -55,13 +56,13 @@ const HANDLERS: Record<Method, Handler> = {
 
   async ReadResource(request, service) {
     const type = resourceType(request.type);
-    return { state: toWire(await read(service, type, decodeAs(type, request.prior)!)) };
+    return { state: toWire(await read(service, type, decodeAs(type, request.prior) as Fields)) };
   },
 
   PlanResourceChange(request) {
     const type = resourceType(request.type);
     const prior = decodeAs(type, request.prior);
-    const planned = planState(type, prior, decodeAs(type, request.config)!);
+    const planned = planState(type, prior, decodeAs(type, request.config) as Fields);
     const replacing = prior ? replacingPaths(type, prior, planned) : [];
     return { state: toWire(planned), replacing: replacing.map(pathMessage), legacyTypes: true };
   },

@@ -62,7 +62,7 @@ export interface Subscription {
 }
 
 /** The fields that make up a record's id, joined by colons. The service chooses the ids of other kinds. */
-export const ID_FIELDS: Partial<Record<Kind, string[]>> = {
+export const ID_FIELDS: Record<Exclude<Kind, "Instance" | "Alarm">, string[]> = {
   Topic: ["instance_id", "topic_name"],
   ConsumerGroup: ["instance_id", "consumer_group_id"],
   InstanceAccount: ["instance_id", "username"],

@@ -48,7 +48,7 @@ export class Service {
 
   /** The id for a new record: `rmq-1`, `rmq-2` and so on for instances, and `rmq-1:orders` for what they hold. */
   newId(kind: Kind, fields: Fields): string {
-    if (kind !== "Instance" && kind !== "Alarm") return ID_FIELDS[kind]!.map((name) => fields[name]).join(":");
+    if (kind !== "Instance" && kind !== "Alarm") return ID_FIELDS[kind].map((name) => fields[name]).join(":");
     const id = `${kind === "Instance" ? "rmq" : "alarm"}-${++this.lastNumbers[kind]}`;
     return this.table(kind).has(id) ? this.newId(kind, fields) : id;
   }
