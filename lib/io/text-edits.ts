@@ -95,5 +95,7 @@ function diffOfFile({ file, before, after }: EditedFile, context: number): strin
 
 /** A diff that `git apply` takes. In a repository its paths start at the top, as in Git's own diffs. */
 export function diffOf(files: readonly EditedFile[], contextLines = 3): string {
-  return files.map((file) => diffOfFile(file, contextLines)).join("");
+  // Git refuses the whole diff when a file in it has no change.
+  const changed = files.filter(({ before, after }) => before !== after);
+  return changed.map((file) => diffOfFile(file, contextLines)).join("");
 }
