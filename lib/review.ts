@@ -1,4 +1,5 @@
 import type { LoadOptions } from "./inputs/load";
+import { assertVariablesAreDeclared } from "./inputs/variables";
 import { refuseLivePath } from "./live/location";
 import { lazy } from "./support/collections";
 import { InputError } from "./support/input-error";
@@ -19,6 +20,7 @@ export function judgePaths(
 ): Judgement {
   [paths].flat().forEach(refuseLivePath);
   const { pairs, settings } = explainingRefusedPlans(() => readInputs([paths].flat(), options));
+  assertVariablesAreDeclared(pairs, options.variables);
   return judge(pairs, settings);
 }
 

@@ -33,12 +33,26 @@ export function readConfig(file: string, files: Files = disk): ConfigFile {
   return { config, source };
 }
 
-/** The configuration nearest to the inputs, or else the one nearest to the working directory. */
-export function findConfigFor(inputs: readonly string[]): string | undefined {
-  const folderOf = (input: string): string => (disk.kindOf(input) === "folder" ? input : path.dirname(input));
-  const [file, other] = unique(inputs.flatMap((input) => findConfig(path.resolve(folderOf(input))) ?? []));
-  if (other === undefined) return file ?? findConfig();
+interface ConfigChoice {
+  readonly file: string | undefined;
+  /** Files that are nearer to some of the inputs, and are not read. */
+  readonly unread: readonly string[];
+}
+
+/**
+ * The configuration nearest to all the inputs, or else the one nearest to the working directory. One that is there for
+ * only some of them is never used: an approval for dev would also hold for prod.
+ */
+export function chooseConfig(inputs: readonly string[]): ConfigChoice {
+  const nearestTo = (input: string): string | undefined =>
+    findConfig(path.resolve(disk.kindOf(input) === "folder" ? input : path.dirname(input)));
+  const files = unique(inputs.flatMap((input) => nearestTo(input) ?? []));
+  const [file] = files;
+  const outsider = inputs.find((input) => disk.kindOf(input) && nearestTo(input) !== file);
+  if (file !== undefined && outsider === undefined) return { file, unread: files.slice(1) };
   const common = findConfig();
-  if (common) return common;
-  throw new InputError(other, `${file} also applies to the inputs; choose one with --config, or check them one by one`);
+  if (common !== undefined || file === undefined)
+    return { file: common, unread: files.filter((each) => each !== common) };
+  const advice = "move it to a folder above all the inputs, choose a file with --config, or check them one by one";
+  throw new InputError(disk.label(file), `it does not apply to ${disk.label(outsider ?? ".")}; ${advice}`);
 }

@@ -1,12 +1,12 @@
 import { GIT_PREFIX } from "../inputs/baseline/commit";
 import { commitFinder } from "../inputs/baseline/git";
 import { withDistinctNames } from "../inputs/baseline/pair-inputs";
-import { pairsOfApps, type AppOptions } from "../inputs/pull-request/app-pairs";
+import { withPairsOfApps, type AppOptions } from "../inputs/pull-request/app-pairs";
 import { findBase } from "../inputs/pull-request/base";
-import { findApps } from "../inputs/pull-request/find-apps";
+import { findApps, type App } from "../inputs/pull-request/find-apps";
 import { nameOfPath } from "../inputs/stack-names";
-import { isInside } from "../io/paths";
-import { findConfigFor } from "./config-file";
+import { assertVariablesAreDeclared } from "../inputs/variables";
+import { unique } from "../support/collections";
 import { judge, type Judgement } from "./judge";
 import { readInputs, type InputOptions } from "./read-inputs";
 
@@ -17,23 +17,31 @@ export interface PullRequestOptions extends Omit<InputOptions, "against" | "firs
   readonly synth?: string | undefined;
 }
 
-/** Checks the working tree against a base commit. Apps are run on both sides; manifests and source are only read. */
-export function judgePullRequest(paths: readonly string[], options: PullRequestOptions): Judgement {
+/** The manifests and the Terraform source, which are only read. With no path, those below the working directory. */
+function readSource(
+  paths: readonly string[] | undefined,
+  apps: readonly App[],
+  options: InputOptions,
+): ReturnType<typeof readInputs> {
+  const appFolders = apps.flatMap(({ folder, folderInBase = folder }) => unique([folder, folderInBase]));
+  return readInputs(paths ?? ["."], { ...options, appFolders, recursive: paths === undefined });
+}
+
+/** Checks the working tree against a base commit. The judgement can be used only inside `work`. */
+export function withPullRequest<T>(
+  paths: readonly string[],
+  options: PullRequestOptions,
+  work: (judgement: Judgement) => T,
+): T {
   const ref = findBase(options.base);
   const base = commitFinder(ref)(".");
   const { apps, others } = findApps(paths, base, options.synth || undefined);
-  const ofApps = pairsOfApps(apps, base, options);
-
-  const searches = paths.length === 0 && !apps.some(({ folder }) => folder === ".");
-  const firstDeploy = options.firstDeploy?.filter((name) => !ofApps.some(({ after }) => after.name === name));
-  const config =
-    options.config ?? (apps.length > 0 ? findConfigFor([...apps.map(({ folder }) => folder), ...others]) : undefined);
-  const inputOptions = { ...options, config, against: GIT_PREFIX + ref, firstDeploy, recursive: searches };
-  const { pairs, settings } = readInputs(searches ? ["."] : others, inputOptions);
-  // A manifest that the search finds in an app's folder is a part of that app.
-  const outsideApps = pairs.filter(
-    ({ after }) => !searches || !apps.some(({ folder }) => isInside(after.file, folder)),
-  );
-  const all = [...ofApps, ...outsideApps].map((pair) => ({ ...pair, place: nameOfPath(pair.after.file, "file") }));
-  return judge(withDistinctNames(all), settings);
+  return withPairsOfApps(apps, base, options, (ofApps) => {
+    const firstDeploy = options.firstDeploy?.filter((name) => !ofApps.some(({ after }) => after.name === name));
+    const against = GIT_PREFIX + ref;
+    const source = readSource(paths.length > 0 ? others : undefined, apps, { ...options, against, firstDeploy });
+    const pairs = [...ofApps, ...source.pairs].map((pair) => ({ ...pair, place: nameOfPath(pair.after.file, "file") }));
+    assertVariablesAreDeclared(pairs, options.variables);
+    return work(judge(withDistinctNames(pairs), source.settings));
+  });
 }

@@ -5,12 +5,12 @@ import type { LoadOptions } from "../inputs/load";
 import type { Pair } from "../inputs/pairing";
 import { environmentsAt, environmentsOf, type Environment } from "../inputs/roots/environments";
 import { rootsBelow } from "../inputs/roots/search";
-import { assertVariablesAreDeclared, type VariableInput } from "../inputs/variables";
-import { disk } from "../io/files";
+import { isApp } from "../inputs/run-app";
+import type { VariableInput } from "../inputs/variables";
 import { isInside } from "../io/paths";
 import { InputError } from "../support/input-error";
-import { findConfigFor, readConfig } from "./config-file";
-import { loadSettings, type Settings, type SettingsOptions } from "./settings";
+import { readConfig } from "./config-file";
+import { settingsFor, type Settings, type SettingsOptions } from "./settings";
 
 export interface InputOptions extends SettingsOptions, BaselineOptions {
   /** Values for root variables, as `--var-file` and `--var` give them. A later one wins. */
@@ -24,7 +24,7 @@ export interface InputOptions extends SettingsOptions, BaselineOptions {
 /** A mistake in the commit's configuration must not stop the change that corrects it. */
 function environmentsListedIn(commit: Commit, configFile: string): Environment[] {
   if (!isInside(path.resolve(configFile), commit.root) || commit.kindOf(configFile) !== "file") return [];
-  // Read outside the `try`, since a file that Git cannot fetch is no mistake in the configuration.
+  // Read outside the `try`, since a file that Git cannot fetch is not a mistake in the configuration.
   commit.bytes(configFile);
   try {
     return environmentsOf(readConfig(configFile, commit).config.roots, configFile);
@@ -34,42 +34,41 @@ function environmentsListedIn(commit: Commit, configFile: string): Environment[]
   }
 }
 
-function nothingFound(folder: string): InputError {
-  const advice = disk.kindOf(path.join(folder, "cdktf.json"))
-    ? "run `cdktf synth` first"
-    : "name a Terraform folder, a manifest, a plan or a state";
-  return new InputError(
+/** Against a commit, finding nothing is no error: a hook or a workflow also runs before RocketMQ is first added. */
+function assertMayBeEmpty(folder: string, isAgainstCommit: boolean): void {
+  if (isAgainstCommit && !isApp(folder)) return;
+  const advice = isApp(folder) ? "run `cdktf synth` first" : "name a Terraform folder, a manifest, a plan or a state";
+  throw new InputError(
     folder,
     `it has no cdktf.out or rocketmq.yaml, and no Terraform root with RocketMQ below it; ${advice}`,
   );
 }
 
-/** The stacks that the paths stand for, each with its baseline, and the settings that hold for them. */
-export function readInputs(
-  paths: readonly string[],
-  options: InputOptions & Pick<LoadOptions, "outputFile">,
-): { pairs: Pair[]; settings: Settings } {
-  const { source, variables, outputFile, recursive } = options;
+interface ReadOptions extends InputOptions, Pick<LoadOptions, "outputFile"> {
+  /** The apps that are checked in the same run. Their own manifests and modules are not stacks. */
+  readonly appFolders?: readonly string[];
+}
+
+/**
+ * The stacks that the paths stand for, each with its baseline, and the settings that hold for them.
+ * @internal
+ */
+export function readInputs(paths: readonly string[], options: ReadOptions): { pairs: Pair[]; settings: Settings } {
+  const { source, variables, outputFile, recursive, appFolders = [] } = options;
   const commitOf = commitFinderFor(options);
-  const found = recursive ? paths.flatMap((folder) => rootsBelow(folder, commitOf?.(folder))) : paths;
-  const configFile = options.config ?? findConfigFor(found) ?? false;
-  const settings = loadSettings({ ...options, config: configFile });
+  const found = recursive ? paths.flatMap((folder) => rootsBelow(folder, appFolders, commitOf?.(folder))) : paths;
+  const settings = settingsFor([...appFolders, ...found], options);
+  const configFile = settings.configFile?.file;
   const environments = configFile ? environmentsOf(settings.config.roots, configFile) : [];
 
   const listed = recursive ? environments.map(({ folder }) => folder) : [];
   const targets = [...found, ...listed.filter((folder) => paths.some((each) => isInside(folder, each)))];
-  // A hook or a workflow compares with a commit, and runs before the first RocketMQ resource is added too.
-  const empty =
-    recursive && targets.length === 0 && paths.find((each) => !commitOf || disk.kindOf(path.join(each, "cdktf.json")));
-  if (empty) throw nothingFound(empty);
+  if (recursive && targets.length === 0 && appFolders.length === 0) {
+    for (const folder of paths) assertMayBeEmpty(folder, commitOf !== undefined);
+  }
 
   const formerEnvironments = (commit: Commit): Environment[] =>
     configFile ? environmentsAt(commit, environmentsListedIn(commit, configFile), environments) : [];
   const loadOptions = { source, variables, outputFile, environments, formerEnvironments };
-  const pairs = pairsAt(targets, options, loadOptions, commitOf);
-  assertVariablesAreDeclared(
-    pairs.map(({ after }) => after),
-    variables,
-  );
-  return { pairs, settings };
+  return { pairs: pairsAt(targets, options, loadOptions, commitOf), settings };
 }

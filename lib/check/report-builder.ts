@@ -33,7 +33,7 @@ function compareUnchecked(a: Unchecked, b: Unchecked): number {
   );
 }
 
-function sortedOnce<T>(items: T[], order: (a: T, b: T) => number): T[] {
+function sortedWithoutRepeats<T>(items: T[], order: (a: T, b: T) => number): T[] {
   return items.sort(order).filter((item, index) => index === 0 || order(items[index - 1] as T, item) !== 0);
 }
 
@@ -88,11 +88,15 @@ export class ReportBuilder {
     const isEmpty = stacks.every(
       ({ resources }) => !resources.some(({ type }) => type.startsWith("alicloud_rocketmq_")),
     );
+    const notices = (this.settings.unreadConfigFiles ?? []).map(
+      (file) => `${file} was not read, since one run uses one configuration: ${this.settings.configFile?.file}.`,
+    );
+    if (isEmpty && after.instances.length === 0) notices.push(NOTHING_TO_CHECK);
     return {
-      findings: sortedOnce(this.findings, compareFindings),
-      waived: sortedOnce(this.waived, compareFindings),
-      unchecked: sortedOnce(this.unchecked, compareUnchecked),
-      notices: isEmpty && after.instances.length === 0 ? [NOTHING_TO_CHECK] : [],
+      findings: sortedWithoutRepeats(this.findings, compareFindings),
+      waived: sortedWithoutRepeats(this.waived, compareFindings),
+      unchecked: sortedWithoutRepeats(this.unchecked, compareUnchecked),
+      notices,
       stacks: this.pairs.map(comparedStackOf),
       checked: {
         instances: after.instances.length,
@@ -110,8 +114,8 @@ export class ReportBuilder {
 
   private positionOf({ subject, shownAt, at, causedBy }: Problem): Position {
     // A topic that is only named has no line of its own.
-    const namer = isTopic(subject) && !subject.resource ? subject.targetOf[0] : undefined;
-    const position = this.locate(shownAt, at) ?? this.locate(subject, at) ?? this.locate(namer, at);
+    const namingGroup = isTopic(subject) && !subject.resource ? subject.targetOf[0] : undefined;
+    const position = this.locate(shownAt, at) ?? this.locate(subject, at) ?? this.locate(namingGroup, at);
     const cause = this.locate(causedBy?.subject, causedBy?.at);
     if (position && cause?.related) return { ...cause, related: position.related ?? position };
     return position ?? { file: (subject.stack ?? this.pairs[0]?.after)?.file ?? "", line: 1 };

@@ -6,8 +6,8 @@ import { isRecord, recordOf } from "../model/values";
 import { didYouMean, quote } from "../support/words";
 import type { Config } from "../model/config";
 import { findConfig } from "../io/paths";
-import { configError, readConfig } from "./config-file";
-import { disk, noteRead } from "../io/files";
+import { chooseConfig, configError, readConfig } from "./config-file";
+import { disk, displayPath, noteRead } from "../io/files";
 import { jiti } from "../io/lazy-modules";
 import type { YamlFile } from "../io/yaml";
 import type { Mistake } from "../io/mistake";
@@ -28,6 +28,8 @@ export interface Settings extends Pick<SettingsOptions, "allowDestroy" | "onlyNe
   readonly config: Config;
   readonly configFile?: YamlFile;
   readonly rules: readonly Rule[];
+  /** Configuration files that belong to some of the inputs, and were not read. */
+  readonly unreadConfigFiles?: readonly string[];
 }
 
 function isRule(value: unknown): value is Rule {
@@ -61,35 +63,26 @@ function repeatedRootNames({ roots = [] }: Config): Mistake[] {
   });
 }
 
-function mistakesIn(config: Config, rules: readonly Rule[]): Mistake[] {
-  const help = indexBy([...RULE_HELP, ...rules], ({ id }) => id);
-  const unknownRule = (id: string, at: Mistake["path"]): Mistake[] =>
-    help.has(id)
-      ? []
-      : [
-          {
-            path: at,
-            message: `there is no rule ${quote(id)}`,
-            help: `${didYouMean(id, [...help.keys()])}\`rocketmq-iac explain\` lists them`,
-          },
-        ];
-  return [
-    ...Object.entries(config.rules ?? {}).flatMap(([id, level]) => {
-      if (!help.get(id)?.fixed || level === "error") return unknownRule(id, ["rules", id]);
-      return [
-        {
-          path: ["rules", id],
-          message: `${id} is a fixed rule and cannot be lowered`,
-          help: "the service refuses what it finds, or drops messages",
-        },
-      ];
-    }),
-    ...repeatedRootNames(config),
-    ...(config.waivers ?? []).flatMap(({ rule }, index) => unknownRule(rule, ["waivers", index, "rule"])),
-  ];
+function mistakesIn(config: Config, customRules: readonly Rule[]): Mistake[] {
+  const rules = indexBy([...RULE_HELP, ...customRules], ({ id }) => id);
+  const mistakes: Mistake[] = [];
+  const checkId = (id: string, at: Mistake["path"]): void => {
+    if (rules.has(id)) return;
+    const help = `${didYouMean(id, [...rules.keys()])}\`rocketmq-iac explain\` lists them`;
+    mistakes.push({ path: at, message: `there is no rule ${quote(id)}`, help });
+  };
+  for (const [id, level] of Object.entries(config.rules ?? {})) {
+    checkId(id, ["rules", id]);
+    if (!rules.get(id)?.fixed || level === "error") continue;
+    const help = "the service refuses what it finds, or drops messages";
+    mistakes.push({ path: ["rules", id], message: `${id} is a fixed rule and cannot be lowered`, help });
+  }
+  mistakes.push(...repeatedRootNames(config));
+  config.waivers?.forEach(({ rule }, index) => checkId(rule, ["waivers", index, "rule"]));
+  return mistakes;
 }
 
-function withOurs(rules: readonly Rule[], origin: string): Rule[] {
+function withBuiltInRules(rules: readonly Rule[], origin: string): Rule[] {
   const ids = [...RULE_HELP, ...rules].map(({ id }) => id);
   const taken = ids.find((id, index) => ids.indexOf(id) !== index);
   if (taken !== undefined) throw new InputError(origin, `two rules have the id ${quote(taken)}`);
@@ -102,7 +95,7 @@ export function loadSettings({
   allowDestroy,
   onlyNew,
 }: SettingsOptions = {}): Settings {
-  if (!file) return { config: {}, rules: withOurs(rules, "rules"), allowDestroy, onlyNew };
+  if (!file) return { config: {}, rules: withBuiltInRules(rules, "rules"), allowDestroy, onlyNew };
   const { config, source } = readConfig(file);
   const custom = [
     ...rules,
@@ -110,5 +103,12 @@ export function loadSettings({
   ];
   const mistakes = mistakesIn(config, custom);
   if (mistakes.length > 0) throw configError(source, mistakes);
-  return { config, configFile: source, rules: withOurs(custom, source.file), allowDestroy, onlyNew };
+  return { config, configFile: source, rules: withBuiltInRules(custom, source.file), allowDestroy, onlyNew };
+}
+
+/** The settings for some inputs. Unless the options name a configuration, it is looked for from the inputs. */
+export function settingsFor(inputs: readonly string[], options: SettingsOptions): Settings {
+  if (options.config !== undefined) return loadSettings(options);
+  const { file, unread } = chooseConfig(inputs);
+  return { ...loadSettings({ ...options, config: file ?? false }), unreadConfigFiles: unread.map(displayPath) };
 }

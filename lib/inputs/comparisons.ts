@@ -9,6 +9,7 @@ import { commitFinder, pairsAgainstCommit, type CommitFinder, type GitLoadOption
 import { pairInputs } from "./baseline/pair-inputs";
 import type { Pair } from "./pairing";
 import { loadPlaced } from "./placed-inputs";
+import { environmentsOfCopy } from "./roots/environments";
 
 export interface BaselineOptions {
   /** What is deployed: states, older configurations, an older `cdktf.out`, or one `git:REF`. */
@@ -40,7 +41,7 @@ function withStateBeside(pair: Pair, outputFile: string): Pair {
   return state ? { after: input, before: state } : pair;
 }
 
-/** Undefined when the baseline is no commit. */
+/** Undefined when the baseline is not a commit. */
 export function commitFinderFor({ against }: BaselineOptions): CommitFinder | undefined {
   const baselines = unique(listed(against));
   const commit = baselines.find((baseline) => baseline.startsWith(GIT_PREFIX));
@@ -62,7 +63,8 @@ export function pairsAt(
   if (commitOf) return pairsAgainstCommit(targets, commitOf, firstDeploys, options);
   const inputs = targets.flatMap((target) => loadPlaced(target, options));
   const inputFiles = [...targets, ...inputs.map(({ input }) => input.file)];
-  const older = loadBaselines(against, inputFiles, { variables: options.variables, baselineOf: targets });
+  const environments = against.flatMap((baseline) => environmentsOfCopy(baseline, targets, options.environments ?? []));
+  const older = loadBaselines(against, inputFiles, { variables: options.variables, baselineOf: targets, environments });
   const pairs = pairInputs(inputs, older, firstDeploys);
   const { outputFile } = options;
   return outputFile === undefined || older.length > 0 ? pairs : pairs.map((pair) => withStateBeside(pair, outputFile));

@@ -17,8 +17,9 @@ import { rootModuleInput, withFilesBeside } from "./configuration-input";
 import type { ConfigurationInput, Input, StateInput } from "./input";
 import { naming } from "./naming";
 import { planInput } from "./plan-input";
+import { APP_FILE, APP_MANIFEST } from "./run-app";
 import { storedSourceMap } from "./source-map";
-import { variableOptionsFor, type VariableOptions } from "./variables";
+import { VARIABLE_FILE, variableOptionsFor, type VariableOptions } from "./variables";
 import { refuseWrongInput, unrelatedFile } from "./wrong-input";
 
 export interface LoadOptions extends VariableOptions {
@@ -28,8 +29,6 @@ export interface LoadOptions extends VariableOptions {
   /** The file to which a manifest's Terraform JSON will be written. The files beside it are part of its stack. */
   readonly outputFile?: string | undefined;
 }
-
-const CDKTF_MANIFEST = "manifest.json";
 
 export function stateInput(file: string, state: Values): StateInput {
   const deployment = readState(file, state);
@@ -59,7 +58,7 @@ class Loader {
       const folder = path.dirname(file);
       return [this.sourceFolder(folder, parseFolder(this.files, folder))];
     }
-    if (/\.tfvars(\.json)?$/.test(file))
+    if (VARIABLE_FILE.test(file))
       throw new InputError(
         label,
         "it holds values of variables; check the Terraform folder, and pass it with --var-file",
@@ -75,7 +74,7 @@ class Loader {
       if (documents.length > 1) throw unrelatedFile(label);
       const isTerraform = isTerraformJson(document);
       if (!isTerraform && isManifest(document)) return this.manifest(label, text);
-      if (isRecord(document.stacks) && path.basename(file) === CDKTF_MANIFEST) return this.app(path.dirname(file));
+      if (isRecord(document.stacks) && path.basename(file) === APP_MANIFEST) return this.app(path.dirname(file));
       // An empty document is a root module with nothing left in it, but only under a name that says so.
       if (!isTerraform && !(file.endsWith(".tf.json") && Object.keys(document).length <= 1)) throw unrelatedFile(label);
       return this.rootModule(label, path.dirname(file), [jsonFile(label, document, text)]);
@@ -98,12 +97,12 @@ class Loader {
 
   private folder(folder: string): Input[] {
     const names = this.files.list(folder).sort();
-    if (names.includes(CDKTF_MANIFEST) && names.includes("stacks")) return this.app(folder);
+    if (names.includes(APP_MANIFEST) && names.includes("stacks")) return this.app(folder);
     const states = names.filter((name) => name.endsWith(".tfstate")).map((name) => path.join(folder, name));
     const files = parseFolder(this.files, folder);
     if (files.length > 0) return [this.sourceFolder(folder, files)];
     if (states.length > 0) return states.flatMap((file) => this.file(file));
-    const advice = names.includes("cdktf.json") ? "run `cdktf synth` and check cdktf.out" : "name a manifest or a plan";
+    const advice = names.includes(APP_FILE) ? "run `cdktf synth` and check cdktf.out" : "name a manifest or a plan";
     throw new InputError(this.files.label(folder), `it holds no synthesized stack, Terraform file or state; ${advice}`);
   }
 
@@ -120,7 +119,7 @@ class Loader {
   }
 
   private app(folder: string): Input[] {
-    const stacks = Object.entries(recordOf(parseFile(this.files, path.join(folder, CDKTF_MANIFEST)).document?.stacks));
+    const stacks = Object.entries(recordOf(parseFile(this.files, path.join(folder, APP_MANIFEST)).document?.stacks));
     return stacks.flatMap(([name, stack]) => {
       const inputs = this.load(path.join(folder, "stacks", name));
       const dependencies = stringsOf(own(stack, "dependencies")).map((constructPath) =>

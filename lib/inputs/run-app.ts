@@ -7,6 +7,9 @@ import { listOf, own, recordOf, stringOf, type Values } from "../model/values";
 import { InputError } from "../support/input-error";
 
 export const APP_FILE = "cdktf.json";
+export const APP_OUTPUT = "cdktf.out";
+/** The list of stacks in an app's output. */
+export const APP_MANIFEST = "manifest.json";
 
 /** What to use in place of the settings in cdktf.json. */
 export interface AppOverrides {
@@ -46,7 +49,7 @@ export function runApp(folder: string, overrides: AppOverrides = {}): string {
   const settings = disk.kindOf(file) ? recordOf(parseJson(label, readText(disk, file))[0]) : {};
   const command = overrides.command ?? stringOf(settings.app);
   if (!command) throw new InputError(label, 'it has no "app", the command that runs the app');
-  const output = overrides.output ?? stringOf(settings.output) ?? "cdktf.out";
+  const output = overrides.output ?? stringOf(settings.output) ?? APP_OUTPUT;
   const env = {
     // Terraform's variables are for the plan. The CLIs hide them too, so that no secret gets into the output.
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("TF_VAR_"))),
@@ -56,7 +59,7 @@ export function runApp(folder: string, overrides: AppOverrides = {}): string {
     SYNTH_HCL_OUTPUT: "false",
     ROCKETMQ_IAC_BASELINE: "none",
   };
-  const manifest = path.resolve(folder, output, "manifest.json");
+  const manifest = path.resolve(folder, output, APP_MANIFEST);
   const writtenAt = (): number | undefined => statSync(manifest, { throwIfNoEntry: false })?.mtimeMs;
   const before = writtenAt();
   if (runInShell(command, { cwd: folder, env }) !== 0)

@@ -1,10 +1,14 @@
 import path from "node:path";
 import { disk, type Files } from "../io/files";
-import { isInside, repositoryAround } from "../io/paths";
+import { isInside, normalizedPath, repositoryAround } from "../io/paths";
+import { only } from "../support/collections";
 import { InputError } from "../support/input-error";
 import { didYouMean } from "../support/words";
 import type { VariableFile, VariableOption, VariableText } from "../terraform/config/variable-inputs";
-import type { Input } from "./input";
+import { Commit, realPathOf } from "./baseline/commit";
+import type { Pair } from "./pairing";
+
+export const VARIABLE_FILE = /\.tfvars(\.json)?$/;
 
 /** A value for root variables, as Terraform's `-var-file` or `-var` gives it. */
 export type VariableInput = { readonly file: string } | VariableText;
@@ -16,11 +20,17 @@ export interface VariableOptions {
   readonly baselineOf?: readonly string[] | undefined;
 }
 
-/** A file that Git does not keep is taken from the disk. Any other that the commit lacks gave it no values. */
-function inCommit(file: string, commit: Files, folder: string): VariableFile[] {
-  const isInRepository = isInside(file, repositoryAround(folder) ?? folder);
-  if (isInRepository && commit.kindOf(file) === "file") return [{ files: commit, file }];
-  return isInRepository && !commit.ignores?.(file) ? [] : [{ files: disk, file }];
+/** The commit's version of the file, also under a former name. A file that no commit can hold is taken from the disk. */
+function inCommit(file: string, commit: Commit, folder: string): VariableFile[] {
+  if (!isInside(file, repositoryAround(folder) ?? folder)) return [{ files: disk, file }];
+  if (commit.kindOf(file) === "file") return [{ files: commit, file }];
+  if (commit.ignores(file)) return [{ files: disk, file }];
+  const renamed = commit.goneFiles().find(({ renamedTo }) => renamedTo === normalizedPath(realPathOf(file)));
+  if (renamed) return [{ files: commit, file: renamed.file }];
+  // Git sees no rename when too much of a small file has changed.
+  const isBeside = (gone: string): boolean => VARIABLE_FILE.test(gone) && isInside(gone, path.dirname(file));
+  const replaced = only(commit.goneFiles().filter((gone) => gone.renamedTo === undefined && isBeside(gone.file)));
+  return replaced ? [{ files: commit, file: replaced.file }] : [];
 }
 
 /** The file at the same place relative to the baseline, if there is one. */
@@ -33,16 +43,16 @@ function inFolder(file: string, folder: string, baselineOf: readonly string[]): 
 export function variableOptionsFor(files: Files, folder: string, options: VariableOptions): VariableOption[] {
   return (options.variables ?? []).flatMap((option): VariableOption | VariableOption[] => {
     if (!("file" in option)) return option;
-    return files.ignores
+    return files instanceof Commit
       ? inCommit(option.file, files, folder)
       : inFolder(option.file, folder, options.baselineOf ?? []);
   });
 }
 
 /** As in Terraform, a `--var` that no root module declares is a mistake. Otherwise a default would count unnoticed. */
-export function assertVariablesAreDeclared(inputs: readonly Input[], variables: readonly VariableInput[] = []): void {
+export function assertVariablesAreDeclared(pairs: readonly Pair[], variables: readonly VariableInput[] = []): void {
   if (variables.length === 0) return;
-  const roots = inputs.flatMap((input) => (input.kind === "configuration" ? [input.configuration.root.module] : []));
+  const roots = pairs.flatMap(({ after }) => (after.kind === "configuration" ? [after.configuration.root.module] : []));
   const declared = roots.flatMap((module) => [...module.variables.keys()]);
   for (const option of variables) {
     if ("file" in option && disk.kindOf(option.file) !== "file")

@@ -35,3 +35,19 @@ export function identityOf(file: string): string | undefined {
   );
   return stats?.isFile() || stats?.isDirectory() ? `${stats.dev}:${stats.ino}` : undefined;
 }
+
+/** One form for each path: relative to the working directory, which is itself ".". */
+export function normalizedPath(file: string): string {
+  return path.relative(".", file) || ".";
+}
+
+/** The way from a folder to a file, with forward slashes on every system. */
+export function relativePosixPath(folder: string, file: string): string {
+  return path.relative(folder, file).replaceAll(path.sep, "/");
+}
+
+/** Where `terraform init` keeps the modules and the backend settings of a root module. */
+export function dataFolderOf(root: string): string {
+  const folder = process.env.TF_DATA_DIR || ".terraform";
+  return path.isAbsolute(folder) ? folder : path.join(root, folder);
+}

@@ -1,7 +1,6 @@
-import { closeSync, mkdtempSync, openSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, openSync, rmSync } from "node:fs";
 import path from "node:path";
-import { onFile } from "./files";
+import { createTemporaryFolder } from "./temporary-folder";
 
 /** A temporary file that only this user's programs can open. */
 export interface SecretFile {
@@ -11,7 +10,7 @@ export interface SecretFile {
 
 /** On Linux the file has no name on the disk, so it goes with this process even after `kill -9`. */
 export function createSecretFile(): SecretFile {
-  const folder = onFile(tmpdir(), () => mkdtempSync(path.join(tmpdir(), "rocketmq-iac-")));
+  const folder = createTemporaryFolder();
   const file = path.join(folder, "secret");
   const deleteFolder = (): void => rmSync(folder, { recursive: true, force: true });
   if (process.platform !== "linux") return { path: file, delete: deleteFolder };

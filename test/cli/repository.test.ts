@@ -224,3 +224,88 @@ describeWith(["git"], "--only-new", () => {
     });
   });
 });
+
+describeWith(["git"], "a deleted topic is seen", () => {
+  const BACKEND = 'terraform {\n  backend "oss" {}\n}\n';
+  const WITH_DEFAULT = TOPICS.replace('"topics" {}', '"topics" { default = [] }');
+  const root = { "infra/main.tf": TOPICS, "infra/backend.tf": BACKEND };
+
+  test("in a root that an example also calls", () => {
+    const cwd = committed({
+      ...root,
+      "infra/terraform.tfvars": values("rmq-1", "a", "b"),
+      "example/main.tf": calling("../infra", values("rmq-2", "c")),
+    });
+    writeInto(cwd, { "infra/terraform.tfvars": values("rmq-1", "a") });
+    expect(lossesIn(changeIn(cwd))).toEqual(['infra: topic "b" is deleted']);
+  });
+
+  test("when a root becomes the module of a new root", () => {
+    const cwd = committed({ ...root, "infra/terraform.tfvars": values("rmq-1", "a", "b") });
+    for (const name of ["backend.tf", "terraform.tfvars"]) rmSync(path.join(cwd, "infra", name));
+    const moved = "moved {\n  from = alicloud_rocketmq_topic.this\n  to = module.mq.alicloud_rocketmq_topic.this\n}\n";
+    writeInto(cwd, { "prod/main.tf": BACKEND + moved + calling("../infra", values("rmq-1", "a")) });
+    expect(lossesIn(changeIn(cwd))).toEqual(['prod: topic "b" is deleted']);
+  });
+
+  test.each([true, false])("when its variable file is renamed too (staged: %s)", (isStaged) => {
+    const cwd = committed({ "infra/main.tf": WITH_DEFAULT, "infra/old.tfvars": values("rmq-1", "a", "b") });
+    rmSync(path.join(cwd, "infra/old.tfvars"));
+    writeInto(cwd, { "infra/prod.tfvars": values("rmq-1", "a") });
+    if (isStaged) git(cwd, "add", "--all");
+    expect(lossesIn(changeIn(cwd, "infra", "--var-file", "infra/prod.tfvars"))).toEqual([
+      'infra:prod: topic "b" is deleted',
+    ]);
+  });
+
+  test("in a listed environment, against an older copy of its folder", () => {
+    const copy = (folder: string, ...inProd: string[]) => ({
+      [`${folder}/main.tf`]: WITH_DEFAULT,
+      [`${folder}/dev.tfvars`]: values("rmq-dev", "a"),
+      [`${folder}/prod.tfvars`]: values("rmq-prod", ...inProd),
+    });
+    const roots = ["dev", "prod"].map((name) => ({ path: "infra", varFiles: [`${name}.tfvars`] }));
+    const cwd = folderWith({ ...copy("old", "a", "b"), ...copy("infra", "a"), ".rocketmq-iac.yaml": { roots } });
+    expect(lossesIn(reportIn(cwd, "infra", "--against", "old"))).toEqual(['infra:prod: topic "b" is deleted']);
+  });
+});
+
+describeWith(["git"], "a configuration in the folder of one root", () => {
+  const changed = (more = {}) =>
+    writeInto(
+      committed({
+        ...FILES,
+        ...more,
+        "envs/dev/main.tf": environment("dev", "a"),
+        "envs/dev/.rocketmq-iac.yaml": { approvals: [{ resource: "b", loss: "deletion", reason: "only in dev" }] },
+      }),
+      { "envs/prod/main.tf": environment("prod", "a") },
+    );
+
+  test("does not approve a loss in another root", () => {
+    const cwd = changed();
+    expect(cli(["check", "--against", "git:main"], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("envs/dev/.rocketmq-iac.yaml: it does not apply to envs/prod"),
+    });
+    expect(changeIn(cwd, "envs/dev").findings.map(({ rule }) => rule)).toEqual(["waiver-unused"]);
+  });
+
+  test("is named in the report when the one at the top is used", () => {
+    const report = changeIn(changed({ ".rocketmq-iac.yaml": {} }));
+    expect(lossesIn(report)).toEqual(['envs/prod: topic "b" is deleted']);
+    expect(report.notices).toEqual([expect.stringContaining("envs/dev/.rocketmq-iac.yaml was not read")]);
+  });
+});
+
+test("modules are read from TF_DATA_DIR", () => {
+  const cwd = folderWith({
+    "infra/main.tf": calling("team/mq/alicloud", values("rmq-1", "a")),
+    "infra/.data/modules/modules.json": {
+      Modules: [{ Key: "mq", Source: "team/mq/alicloud", Dir: ".data/modules/mq" }],
+    },
+    "infra/.data/modules/mq/main.tf": TOPICS,
+  });
+  const { stdout } = cli(["check", "--format", "json"], { cwd, env: { TF_DATA_DIR: ".data" } });
+  expect(JSON.parse(stdout)).toMatchObject({ stacks: [{ name: "infra" }], checked: { topics: 1 } });
+});

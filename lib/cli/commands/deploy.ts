@@ -1,10 +1,7 @@
-import path from "node:path";
-import { findConfig } from "../../io/paths";
-import { loadSettings } from "../../check/settings";
+import { settingsFor } from "../../check/settings";
 import { deploy, type DeployResult } from "../../deploy/deploy";
 import { Failure, Refusal } from "../../deploy/stop";
 import { Interrupted } from "../../io/child-processes";
-import { disk } from "../../io/files";
 import { TOOL } from "../../report/common";
 import { shellWord } from "../../support/shell-word";
 import { InputError } from "../../support/input-error";
@@ -50,14 +47,10 @@ async function deployCommand(words: readonly string[], flags: DeployFlags): Prom
   const planOptions = args.slice(ownWords.length + 1);
   const [target = ".", ...morePaths] = words.slice(0, words.length - planOptions.length);
   if (morePaths.length > 0) throw new InputError("deploy", "it takes one path; put plan options after --");
-  const folder = disk.kindOf(target) === "folder" ? target : path.dirname(target);
   const result = await deploy(target, {
     stacks: flags.stack ?? [],
     out: flags.out,
-    settings: loadSettings({
-      config: flags.config ?? findConfig(path.resolve(folder)),
-      allowDestroy: flags.allowDestroy,
-    }),
+    settings: settingsFor([target], flags),
     isDryRun: flags.dryRun ?? false,
     live: serviceCheckOptions(flags),
     planOptions,

@@ -1,4 +1,4 @@
-import { judgePullRequest, type PullRequestOptions } from "../../check/pull-request";
+import { withPullRequest, type PullRequestOptions } from "../../check/pull-request";
 import { hasErrors } from "../../model/finding";
 import { reviewOf } from "../../review";
 import { allowDestroyOption, configOption, firstDeployOption, onlyNewOption, type DefineCommand } from "../options";
@@ -7,18 +7,20 @@ import { addReportOptions, writeReports, type ReportFlags } from "../reports";
 import { varFileOption, varOption } from "../variable-options";
 
 function pullRequestCommand(paths: readonly string[], flags: PullRequestOptions & ReportFlags): number {
-  const review = reviewOf(judgePullRequest(paths, flags));
-  writeReports(review, flags);
-  return hasErrors(review.report) ? EXIT.errors : EXIT.clean;
+  return withPullRequest(paths, flags, (judgement) => {
+    const review = reviewOf(judgement);
+    writeReports(review, flags);
+    return hasErrors(review.report) ? EXIT.errors : EXIT.clean;
+  });
 }
 
 export const definePullRequest: DefineCommand = (program, run) => {
   addReportOptions(program.command("pull-request"))
     .description("check a pull request against its base commit; this runs the code of apps")
-    .argument("[paths...]", "apps, manifests or Terraform folders (default: the app here, or all that is found below)")
+    .argument("[paths...]", "apps, manifests or Terraform folders (default: all that are found here and below)")
     .option("--base <commit>", "the commit to compare with (default: the one that GitHub or GitLab names)")
-    .option("--install <command>", "installs an app's packages before it is run", "npm ci")
-    .option("--synth <command>", "runs an app (default: the one in its cdktf.json)")
+    .option("--install <command>", "the command that installs an app's packages", "npm ci")
+    .option("--synth <command>", "the command that runs an app (default: the one in its cdktf.json)")
     .addOption(firstDeployOption())
     .addOption(varFileOption())
     .addOption(varOption())

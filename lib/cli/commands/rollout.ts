@@ -1,5 +1,5 @@
 import { judge, type Judgement } from "../../check/judge";
-import { loadSettings } from "../../check/settings";
+import { settingsFor } from "../../check/settings";
 import { appWithItsStates } from "../../inputs/baseline/app-states";
 import { isApp, runApp } from "../../inputs/run-app";
 import { disk } from "../../io/files";
@@ -29,7 +29,7 @@ function judgeChange(paths: readonly string[], flags: RolloutFlags): Judgement {
   if (paths.length > 1 || !isApp(first)) return judgePaths(...inputsOf(paths, flags));
   const output = runApp(first);
   if (flags.against) return judgePaths(output, flags);
-  return judge(appWithItsStates(output, flags), loadSettings(flags));
+  return judge(appWithItsStates(output, flags), settingsFor([first], flags));
 }
 
 function assertHasBaseline({ pairs }: Judgement, command: string, flags: RolloutFlags): void {

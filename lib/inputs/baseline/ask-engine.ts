@@ -1,7 +1,7 @@
-import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { capture } from "../../io/capture";
+import { createTemporaryFolder } from "../../io/temporary-folder";
 import { missingWorkspace, type EngineAnswer, type EngineQuestion } from "./engine-question";
 import { DEFAULT_WORKSPACE } from "./init-settings";
 
@@ -68,7 +68,7 @@ async function askIn(scratch: string, question: EngineQuestion, signal: AbortSig
  * settings hold and whether the backend has changed, and nothing in the stack's folder is touched.
  */
 export async function askEngine(question: EngineQuestion, signal: AbortSignal): Promise<EngineAnswer> {
-  const scratch = await mkdtemp(path.join(tmpdir(), "rocketmq-iac-"));
+  const scratch = createTemporaryFolder();
   try {
     return await askIn(scratch, question, signal);
   } finally {

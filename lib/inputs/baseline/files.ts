@@ -3,8 +3,8 @@ import { disk, readText } from "../../io/files";
 import { identityOf } from "../../io/paths";
 import { InputError } from "../../support/input-error";
 import type { Input } from "../input";
-import { load, type LoadOptions } from "../load";
-import { loadPlaced } from "../placed-inputs";
+import { load } from "../load";
+import { loadPlaced, type PlacedLoadOptions } from "../placed-inputs";
 import type { PlacedInput } from "../stack-names";
 
 export function assertIsBaseline(input: Input): void {
@@ -29,7 +29,7 @@ function stateFilesIn(folder: string): string[] {
 }
 
 /** In a folder, a state beats a configuration: the configuration may be the very one that is about to be applied. */
-function baselinesAt(target: string, options: LoadOptions): PlacedInput[] {
+function baselinesAt(target: string, options: PlacedLoadOptions): PlacedInput[] {
   if (disk.kindOf(target) !== "folder") return loadPlaced(target, options);
   const states = stateFilesIn(target);
   if (states.length > 0) return states.flatMap((file) => loadPlaced(file));
@@ -46,7 +46,7 @@ function baselinesAt(target: string, options: LoadOptions): PlacedInput[] {
 export function loadBaselines(
   targets: readonly string[],
   inputFiles: readonly string[] = [],
-  options: LoadOptions = {},
+  options: PlacedLoadOptions = {},
 ): PlacedInput[] {
   const checked = new Set(targets.length > 0 ? inputFiles.map(identityOf) : []);
   return targets.flatMap((target) =>

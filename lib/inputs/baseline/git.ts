@@ -1,16 +1,23 @@
 import path from "node:path";
 import { disk, displayPath, STANDARD_INPUT } from "../../io/files";
-import { repositoryAround } from "../../io/paths";
+import { normalizedPath, repositoryAround } from "../../io/paths";
 import { cached, groupBy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
 import { loadPlaced, type PlacedLoadOptions } from "../placed-inputs";
 import type { Environment } from "../roots/environments";
 import { removedStack, type Pair } from "../pairing";
-import { firstDeploysAmong, probablyRenamed, SAID_BY_USER, withDistinctNames, type PlacedPair } from "./pair-inputs";
+import {
+  firstDeploysAmong,
+  notInCommit,
+  probablyRenamed,
+  SAID_BY_USER,
+  withDistinctNames,
+  type PlacedPair,
+} from "./pair-inputs";
 import type { PlacedInput } from "../stack-names";
 import { Commit, GIT_PREFIX, realPathOf, repositoryOf } from "./commit";
 import { assertIsBaseline } from "./files";
-import { formerPathOf, goneStacks, holdsStack } from "./former-paths";
+import { formerPathOf, goneStacks, holdsStack, rootsThatBecameModules } from "./former-paths";
 import { Matching } from "./matching";
 
 export interface GitLoadOptions extends PlacedLoadOptions {
@@ -53,7 +60,7 @@ function readTarget(target: string, commit: Commit, options: GitLoadOptions): Ta
   if (former === undefined && (commit.ignores(target) || inputs.some(({ input }) => "dependencies" in input))) {
     throw new InputError(
       disk.label(target),
-      `it is generated and not in ${commit.ref}, so there is nothing to compare with; synthesize that commit too and pass its output to --against, as the GitHub Action does`,
+      `it is generated and not in ${commit.ref}, so there is nothing to compare with; use \`rocketmq-iac pull-request\`, or synthesize that commit too and pass its output to --against`,
     );
   }
   return { commit, inputs, former };
@@ -78,7 +85,7 @@ function pairsIn(
   const found = targets.filter(({ former }) => former !== undefined);
   const byFormerPath = groupBy(found, ({ former = "" }) => path.resolve(former));
   for (const [former, group] of byFormerPath) {
-    const file = path.relative(".", former) || ".";
+    const file = normalizedPath(former);
     const baselines = loadPlaced(file, formerOptions);
     for (const { input } of baselines) assertIsBaseline(input);
     const matching = new Matching(
@@ -91,11 +98,13 @@ function pairsIn(
   }
 
   const unpaired = inputs.filter((input) => !baselineOf.has(input) && !isStated(input));
+  const wasRead = (target: string): boolean => byFormerPath.has(path.resolve(target));
   const isUnread = (gone: string): boolean =>
-    ![gone, ...(gone.endsWith(".tf.json") ? [path.dirname(gone)] : [])].some((each) =>
-      byFormerPath.has(path.resolve(each)),
-    );
-  const origins = unpaired.length > 0 ? goneStacks(commit, isUnread, formerOptions) : [];
+    !wasRead(gone) && !(gone.endsWith(".tf.json") && wasRead(path.dirname(gone)));
+  const origins = [
+    ...(unpaired.length > 0 ? goneStacks(commit, isUnread, formerOptions) : []),
+    ...rootsThatBecameModules(unpaired, commit, formerOptions),
+  ];
   const moved = new Matching(unpaired, [...placeOfLeftOver.keys(), ...origins], isStated);
   const [lost] = moved.unpaired();
   const [leftOver] = moved.leftOver;
@@ -103,7 +112,7 @@ function pairsIn(
 
   const pairs = inputs.map((each): PlacedPair => {
     const before = (baselineOf.get(each) ?? moved.baselineOf.get(each))?.input;
-    const reason = isStated(each) ? SAID_BY_USER : `${GIT_PREFIX}${commit.ref} holds no such stack`;
+    const reason = isStated(each) ? SAID_BY_USER : notInCommit(commit.ref);
     return { after: each.input, place: each.place, before, firstDeploy: before ? undefined : reason };
   });
   const removed = [...placeOfLeftOver].filter(([baseline]) => moved.leftOver.has(baseline));

@@ -1,6 +1,7 @@
 // What `terraform init` takes into account besides the backend block: an earlier `init`, and its own arguments.
 import path from "node:path";
 import { disk, readText } from "../../io/files";
+import { dataFolderOf } from "../../io/paths";
 import { shellQuote } from "../../support/libraries";
 
 export interface InitSettings {
@@ -42,7 +43,7 @@ function backendConfigIn(args: readonly string[], folder: string): string {
 }
 
 export function initSettingsOf(folder: string): InitSettings {
-  const dataFolder = path.resolve(folder, process.env.TF_DATA_DIR || ".terraform");
+  const dataFolder = dataFolderOf(folder);
   const args = initArguments();
   const forgetsLastInit = args.some((argument) => /^-reconfigure(=true)?$/.test(argument));
   return {

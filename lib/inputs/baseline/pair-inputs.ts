@@ -1,5 +1,6 @@
 import { InputError } from "../../support/input-error";
 import { didYouMean, joined, quote } from "../../support/words";
+import { GIT_PREFIX } from "./commit";
 import { assertPlanIsNotBlind, Matching } from "./matching";
 import type { Input } from "../input";
 import { otherStack, removedStack, type Pair } from "../pairing";
@@ -8,6 +9,10 @@ import { distinctNames, type PlacedInput } from "../stack-names";
 const MOST_NAMES_SHOWN = 10;
 
 export const SAID_BY_USER = "--first-deploy says so";
+
+export function notInCommit(ref: string): string {
+  return `${GIT_PREFIX}${ref} holds no such stack`;
+}
 
 /** A pair, with the path that names it if another stack has the same name. */
 export interface PlacedPair extends Pair {
@@ -25,9 +30,10 @@ export function firstDeploysAmong(inputs: readonly PlacedInput[], stated: readon
   const unknown = stated.find((name) => !names.includes(name));
   if (unknown !== undefined) {
     const choices = joined(names.slice(0, MOST_NAMES_SHOWN).map(quote));
+    const advice = choices ? `the input has ${choices}` : "correct the name, or remove the option";
     throw new InputError(
       "--first-deploy",
-      `${didYouMean(unknown, names)}there is no stack ${quote(unknown)}; the input has ${choices}`,
+      `${didYouMean(unknown, names)}there is no stack ${quote(unknown)}; ${advice}`,
     );
   }
   return new Set(inputs.filter((_, index) => stated.includes(names[index] ?? "")));

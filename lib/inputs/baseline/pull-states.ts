@@ -14,8 +14,8 @@ async function main(): Promise<void> {
   const interrupt = new AbortController();
   for (const signal of STOP_SIGNALS) process.on(signal, () => interrupt.abort());
   const limit = pLimit(SIDE_BY_SIDE);
-  const failed = ({ code }: NodeJS.ErrnoException): EngineAnswer => ({
-    failure: `no temporary folder could be written (${code})`,
+  const failed = ({ message }: Error): EngineAnswer => ({
+    failure: `no temporary folder could be written (${message})`,
   });
   const answers = await Promise.all(questions.map((each) => limit(askEngine, each, interrupt.signal).catch(failed)));
   if (interrupt.signal.aborted) process.exitCode = 1;

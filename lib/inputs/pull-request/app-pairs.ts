@@ -1,80 +1,70 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import path from "node:path";
 import { runInShell } from "../../io/child-processes";
-import { disk, displayPath, onFile } from "../../io/files";
-import { git } from "../../io/git";
-import { withoutInterrupts } from "../../io/interrupts";
+import { disk } from "../../io/files";
 import { InputError } from "../../support/input-error";
-import { GIT_PREFIX, realPathOf, type Commit } from "../baseline/commit";
-import { pairInputs } from "../baseline/pair-inputs";
+import type { Commit } from "../baseline/commit";
+import { notInCommit, pairInputs } from "../baseline/pair-inputs";
 import { removedStack, type Pair } from "../pairing";
 import { loadPlaced } from "../placed-inputs";
-import { runApp } from "../run-app";
+import { APP_FILE, runApp } from "../run-app";
 import type { PlacedInput } from "../stack-names";
+import type { VariableInput } from "../variables";
+import { withCheckout, type InCheckout } from "./checkout";
 import { holdsApp, type App } from "./find-apps";
 
 export interface AppOptions {
-  /** Runs in the app's folder before the app does. */
+  /** The command that installs an app's packages. It runs in the app's folder. */
   readonly install: string;
   readonly firstDeploy?: readonly string[] | undefined;
+  readonly variables?: readonly VariableInput[] | undefined;
 }
 
-/** Gives the work a copy of the commit's files, and changes nothing in the repository. */
-function withCheckout<T>(commit: Commit, work: (top: string) => T): T {
-  return withoutInterrupts(() => {
-    const scratch = onFile(tmpdir(), () => mkdtempSync(path.join(tmpdir(), "rocketmq-iac-")));
-    try {
-      const top = path.join(scratch, "base");
-      mkdirSync(top);
-      const env = { GIT_INDEX_FILE: path.join(scratch, "index") };
-      const args = [
-        `--work-tree=${top}`,
-        "read-tree",
-        "--reset",
-        "-u",
-        "--no-sparse-checkout",
-        "--end-of-options",
-        commit.ref,
-      ];
-      if (!git(commit.root, args, { env })) throw new InputError(GIT_PREFIX + commit.ref, "Git cannot check it out");
-      return work(top);
-    } finally {
-      rmSync(scratch, { recursive: true, force: true });
-    }
-  });
+function synthesize(app: App, label: string, { install, variables }: AppOptions): PlacedInput[] {
+  if (install && runInShell(install, { cwd: app.folder }) !== 0) {
+    const advice = `fix the error above, which came from: ${install}`;
+    throw new InputError(label, `its packages could not be installed; ${advice}`);
+  }
+  return loadPlaced(runApp(app.folder, { ...app, label }), { variables });
 }
 
-function synthesize(app: App, label: string, { install }: AppOptions): PlacedInput[] {
-  if (install && runInShell(install, { cwd: app.folder }) !== 0)
-    throw new InputError(
-      label,
-      `its packages could not be installed; fix the error above, which came from: ${install}`,
-    );
-  return loadPlaced(runApp(app.folder, { ...app, label }));
+/** The base takes its own version of each variable file that it has. */
+function variableInBase(variable: VariableInput, inCheckout: InCheckout): VariableInput {
+  if (!("file" in variable)) return variable;
+  const file = inCheckout(variable.file);
+  return disk.kindOf(file) === "file" ? { file } : variable;
 }
 
-function pairsOfApp(app: App, stacksInBase: readonly PlacedInput[], base: Commit, options: AppOptions): Pair[] {
-  const label = displayPath(path.join(app.folder, "cdktf.json"));
+function stacksInBase(app: App, base: Commit, inCheckout: InCheckout, options: AppOptions): PlacedInput[] {
+  if (app.folderInBase === undefined) return [];
+  const label = base.label(app.folderInBase);
+  const variables = options.variables?.map((variable) => variableInBase(variable, inCheckout));
+  const stacks = synthesize({ ...app, folder: inCheckout(app.folderInBase) }, label, { ...options, variables });
+  // Reports name the commit, and not the folder that it was copied to.
+  return stacks.map((each) => ({ ...each, input: { ...each.input, file: label } }));
+}
+
+function pairsOfApp(app: App, baselines: readonly PlacedInput[], base: Commit, options: AppOptions): Pair[] {
+  const label = disk.label(path.join(app.folder, APP_FILE));
   const stacks = holdsApp(disk, app) ? synthesize(app, label, options) : [];
-  if (stacks.length === 0) return stacksInBase.map(({ input }) => removedStack(input, label));
+  if (stacks.length === 0) return baselines.map(({ input }) => removedStack(input, label));
   const firstDeploys = options.firstDeploy?.filter((name) => stacks.some(({ input }) => input.name === name));
-  return pairInputs(stacks, stacksInBase, firstDeploys).map((pair) =>
-    pair.before ? pair : { ...pair, firstDeploy: `${GIT_PREFIX}${base.ref} holds no such stack` },
-  );
+  const pairs = pairInputs(stacks, baselines, firstDeploys);
+  return pairs.map((pair) => (pair.before ? pair : { ...pair, firstDeploy: notInCommit(base.ref) }));
 }
 
-/** Runs each app as it is and as it was in the base commit, and pairs the stacks of the two. */
-export function pairsOfApps(apps: readonly App[], base: Commit, options: AppOptions): Pair[] {
-  if (!apps.some((app) => holdsApp(base, app))) return apps.flatMap((app) => pairsOfApp(app, [], base, options));
-  return withCheckout(base, (top) =>
-    apps.flatMap((app) => {
-      const label = base.label(app.folder);
-      const folder = path.join(top, path.relative(base.root, realPathOf(app.folder)));
-      const stacks = holdsApp(base, app) ? synthesize({ ...app, folder }, label, options) : [];
-      // Reports name the commit, and not the folder that it was copied to.
-      const named = stacks.map((each) => ({ ...each, input: { ...each.input, file: label } }));
-      return pairsOfApp(app, named, base, options);
-    }),
+/**
+ * Runs each app as it is and as it was in the base commit, and pairs the stacks of the two. Modules and other files
+ * are read on first use, so the pairs can be used only inside `work`, while the base is still checked out.
+ */
+export function withPairsOfApps<T>(
+  apps: readonly App[],
+  base: Commit,
+  options: AppOptions,
+  work: (pairs: Pair[]) => T,
+): T {
+  const areAllNew = apps.every(({ folderInBase }) => folderInBase === undefined);
+  if (areAllNew) return work(apps.flatMap((app) => pairsOfApp(app, [], base, options)));
+  return withCheckout(base, (inCheckout) =>
+    work(apps.flatMap((app) => pairsOfApp(app, stacksInBase(app, base, inCheckout, options), base, options))),
   );
 }

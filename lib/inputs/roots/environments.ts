@@ -1,10 +1,12 @@
 // One folder of Terraform files can serve several environments, each with its own variable files and its own state.
 import path from "node:path";
 import { disk } from "../../io/files";
-import { isInside } from "../../io/paths";
+import { isInside, normalizedPath, relativePosixPath } from "../../io/paths";
 import type { ConfigRoot } from "../../model/config";
+import { only } from "../../support/collections";
 import type { Commit } from "../baseline/commit";
 import { nameOfPath } from "../stack-names";
+import { VARIABLE_FILE } from "../variables";
 
 /** An entry of the configuration's `roots`, with its paths relative to the working directory. */
 export interface Environment {
@@ -20,18 +22,16 @@ function areSamePath(a: string, b: string): boolean {
 /** `infra:dev` for the folder `infra` with `dev.tfvars`, so that an approval for dev does not hold for prod. */
 export function nameOfEnvironment(folder: string, varFiles: readonly string[]): string {
   const names = varFiles.map((file) => {
-    const name = isInside(file, folder)
-      ? path.relative(folder, file).replaceAll(path.sep, "/")
-      : nameOfPath(file, "file");
-    return name.replace(/\.tfvars(\.json)?$/, "");
+    const name = isInside(file, folder) ? relativePosixPath(folder, file) : nameOfPath(file, "file");
+    return name.replace(VARIABLE_FILE, "");
   });
   return nameOfPath(folder, "folder") + (names.length > 0 ? `:${names.join("+")}` : "");
 }
 
 export function environmentsOf(roots: readonly ConfigRoot[] | undefined, configFile: string): Environment[] {
   return (roots ?? []).map((root) => {
-    const folder = path.relative(".", path.resolve(path.dirname(configFile), root.path)) || ".";
-    const varFiles = (root.varFiles ?? []).map((file) => path.relative(".", path.resolve(folder, file)));
+    const folder = normalizedPath(path.resolve(path.dirname(configFile), root.path));
+    const varFiles = (root.varFiles ?? []).map((file) => normalizedPath(path.resolve(folder, file)));
     return { folder, varFiles, name: root.name ?? nameOfEnvironment(folder, varFiles) };
   });
 }
@@ -51,6 +51,19 @@ export function environmentWith(
 
 export function environmentsIn(folder: string, listed: readonly Environment[]): Environment[] {
   return listed.filter((each) => areSamePath(each.folder, folder));
+}
+
+/** An older copy of a folder has the same environments. Of several folders, it is the copy of the one with its name. */
+export function environmentsOfCopy(
+  copy: string,
+  folders: readonly string[],
+  listed: readonly Environment[],
+): Environment[] {
+  if (listed.length === 0 || disk.kindOf(copy) !== "folder") return [];
+  const hasSameName = (folder: string): boolean =>
+    path.basename(path.resolve(folder)) === path.basename(path.resolve(copy));
+  const original = only(folders) ?? only(folders.filter(hasSameName));
+  return original === undefined ? [] : environmentsIn(original, listed).map((each) => ({ ...each, folder: copy }));
 }
 
 /**

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import { disk, onFile } from "../../io/files";
 import { gitFields } from "../../io/git";
-import { isInside, repositoryAround } from "../../io/paths";
+import { isInside, normalizedPath, repositoryAround } from "../../io/paths";
 import { unique } from "../../support/collections";
 import { InputError } from "../../support/input-error";
 import { realPathOf, type Commit } from "../baseline/commit";
@@ -34,12 +34,12 @@ export function filesBelow(folder: string): string[] {
 }
 
 /** The roots below a folder. With a commit, also those that have gone, or have lost all their RocketMQ, since then. */
-export function rootsBelow(target: string, commit?: Commit): string[] {
-  const folder = path.relative(".", target) || ".";
-  const { roots, modules } = findRoots(disk, filesBelow(folder));
+export function rootsBelow(target: string, appFolders: readonly string[], commit?: Commit): string[] {
+  const folder = normalizedPath(target);
+  const { roots, modules } = findRoots(disk, filesBelow(folder), appFolders);
   if (!commit) return [...roots];
   const real = realPathOf(folder);
   const formerFiles = commit.files().filter((file) => isInside(file, real) && isOwnFile(file));
-  const former = findRoots(commit, formerFiles).roots.filter((root) => !modules.has(root));
+  const former = findRoots(commit, formerFiles, appFolders).roots.filter((root) => !modules.has(root));
   return unique([...roots, ...former]).sort();
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { disk, readText } from "../../io/files";
 import { parseJson } from "../../io/json";
+import { dataFolderOf } from "../../io/paths";
 import { own, recordsOf, stringOf } from "../../model/values";
 import { indexBy } from "../../support/collections";
 import type { ModuleCall } from "./module";
@@ -36,7 +37,7 @@ function shortSource(source: string): string {
  * commit holds that folder, so it is always on the disk. It counts only if it has the call's source and version.
  */
 export function installedModules(root: string): (key: string, call: ModuleCall) => string | undefined {
-  const file = path.join(root, ".terraform", "modules", "modules.json");
+  const file = path.join(dataFolderOf(root), "modules", "modules.json");
   const [manifest] = disk.kindOf(file) === "file" ? parseJson(disk.label(file), readText(disk, file)) : [];
   const records = indexBy(recordsOf(own(manifest, "Modules")), ({ Key }) => Key);
   return (key, { source, version }) => {
