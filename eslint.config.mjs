@@ -64,7 +64,11 @@ export default defineConfig(
   },
   {
     files: ["test/**/*.ts"],
-    rules: { "@typescript-eslint/no-explicit-any": "off", "@typescript-eslint/no-dynamic-delete": "off" },
+    rules: {
+      "@typescript-eslint/no-explicit-any": "off",
+      "@typescript-eslint/no-dynamic-delete": "off",
+      "@typescript-eslint/no-non-null-assertion": "off",
+    },
   },
   Object.keys(layers).map((layer) => ({ files: [`lib/${layer}/**/*.ts`], rules: importRule(layer) })),
   { files: ["lib/constructs/**/framework.ts"], rules: importRule("constructs", { framework: true }) },

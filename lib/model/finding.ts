@@ -88,7 +88,7 @@ export interface Review {
   /** The applies that make the change safely, when it is refused for its order. Otherwise none. */
   steps(): readonly Step[];
   /** The findings that `check --fix` can fix, each with its edit. */
-  fixes(): ReadonlyMap<Finding, Fix>;
+  readonly fixes: () => ReadonlyMap<Finding, Fix>;
 }
 
 export function hasErrors(report: Report): boolean {

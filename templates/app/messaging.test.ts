@@ -6,7 +6,7 @@ import { environments } from "./environments";
 import { MessagingStack } from "./messaging";
 
 for (const [name, environment] of Object.entries(environments)) {
-  test(`${name} has no findings`, () => {
+  void test(`${name} has no findings`, () => {
     const { findings } = checkStack(new MessagingStack(Testing.app(), name, environment));
     assert.deepEqual(findings, []);
   });

@@ -172,7 +172,7 @@ test("help and the version exit 0, and help names every command", () => {
     cli(["--help"])
       .stdout.match(/(?<=^ {2})[a-z][a-z-]*/gm)
       ?.join(" "),
-  ).toBe("init check pull-request rollout synth budget graph import explain help");
+  ).toBe("init check pull-request deploy rollout synth budget graph import explain help");
   expect(cli(["check", "--help"])).toEqual(cli(["help", "check"]));
   expect(cli([])).toMatchObject({ status: 2, stderr: expect.stringContaining("Usage") });
 });
