@@ -1,11 +1,12 @@
 import { Entries } from "../check/excuses/entries";
 import type { Judgement } from "../check/judge";
 import type { Finding } from "../model/finding";
-import { isTemporary } from "../rollout/find-edits";
+import type { Topic } from "../model/topology";
 import { resizeAdvice } from "../rollout/resize";
 import type { RolloutStep } from "../rollout/step";
+import { isTemporary, originalOf } from "../rollout/temporary-topics";
 import { dataLoss } from "../rules/data-loss";
-import { Refusal } from "./stop";
+import { Refusal } from "./errors";
 
 /** Stops before a loss. That pause is when a team drains the topic. */
 export function assertApproved(unapproved: readonly Finding[], { change }: Judgement): void {
@@ -15,25 +16,28 @@ export function assertApproved(unapproved: readonly Finding[], { change }: Judge
 }
 
 /**
- * A temporary topic goes with the approval of the replacement that it served. With no approval at all, that
- * replacement was given up during the pause, and the topic holds the dead letters since then.
+ * The approval of a replacement also covers its temporary topic. With no such approval, the replacement was given up
+ * during the pause, and the temporary topic holds the dead letters that arrived since then.
  */
 function abandonedTemporaryTopics({ change, report, settings }: Judgement): Finding[] {
-  const temporary = new Set(change.before.topics.filter(isTemporary).map(({ address }) => address));
-  if (temporary.size === 0 || new Entries("approvals", change.stacks, settings.config).all.length > 0) return [];
+  const temporary = change.before.topics.filter(isTemporary);
+  if (temporary.length === 0) return [];
+  const approvals = new Entries("approvals", change.stacks, settings.config);
+  const isAbandoned = (topic: Topic): boolean => {
+    const original = originalOf(topic);
+    if (!original) return approvals.all.length === 0;
+    return [original, original.instance].every((subject) => approvals.about(subject).length === 0);
+  };
+  const abandoned = new Set(temporary.filter(isAbandoned).map(({ address }) => address));
   return report.findings
-    .filter(({ rule, resource }) => rule === dataLoss.id && temporary.has(resource))
+    .filter(({ rule, resource }) => rule === dataLoss.id && abandoned.has(resource))
     .map((finding) => ({ ...finding, severity: "error" }));
 }
 
 export function assertStepsApproved(steps: readonly RolloutStep[], whole: Judgement): void {
-  assertApproved(
-    steps.flatMap(({ unapproved }) => unapproved),
-    whole,
-  );
+  const unapproved = steps.flatMap((step) => step.unapproved);
+  assertApproved(unapproved, whole);
   const losses = new Set(steps.flatMap(({ loses }) => loses));
-  assertApproved(
-    abandonedTemporaryTopics(whole).filter(({ message }) => losses.has(message)),
-    whole,
-  );
+  const abandoned = abandonedTemporaryTopics(whole).filter(({ message }) => losses.has(message));
+  assertApproved(abandoned, whole);
 }

@@ -3,7 +3,7 @@ import { stuckGroupsOf } from "../rollout/find-edits";
 import { shellWord } from "../support/shell-word";
 import { adviceOnObstacles, blockingErrors, obstaclesOf } from "../rollout/obstacles";
 import { unique } from "../support/collections";
-import { Refusal } from "./stop";
+import { Refusal } from "./errors";
 
 /** For a change that no order of steps makes safe. */
 export function refusalOf(judgement: Judgement): Refusal {

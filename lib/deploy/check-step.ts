@@ -9,11 +9,11 @@ import { counted, quote } from "../support/words";
 import { assertApproved } from "./approvals";
 import type { Plan } from "./engine";
 import type { StackRunner } from "./stack-runner";
-import type { Stacks } from "./stacks";
-import { Failure, Refusal } from "./stop";
+import type { AllStacks } from "./all-stacks";
+import { Failure, Refusal } from "./errors";
 
 export interface StepToCheck {
-  readonly stacks: Stacks;
+  readonly stacks: AllStacks;
   readonly runner: StackRunner;
   readonly plan: Plan;
   readonly settings: Settings;
@@ -21,8 +21,8 @@ export interface StepToCheck {
   readonly isLast: boolean;
 }
 
-/** A group in a stack whose state is not at hand may name the topic. */
-function assertEveryStateWasRead({ unreadable }: Stacks, { change }: Judgement): void {
+/** A group in a stack whose state could not be read may name the topic. */
+function assertEveryStateWasRead({ unreadable }: AllStacks, { change }: Judgement): void {
   const [first] = unreadable;
   const destroysTopic = change.stacks.some(({ resources }) =>
     resources.some((resource) => resource.type === TOPIC && isDestroyed(resource)),
@@ -34,16 +34,19 @@ function assertEveryStateWasRead({ unreadable }: Stacks, { change }: Judgement):
   );
 }
 
-/** The last check before an apply: the rules on the very plan that will be applied, with every stack's state. */
+function adviceOnProtection({ change }: Judgement): string {
+  return change.stacks.some((stack) => stack.isDestroyed)
+    ? "The protection refuses to destroy a stack. Set deletionProtection: false on each of its instances."
+    : "The protection refuses this plan. Approve the loss of the resource that the error above names.";
+}
+
+/** The last check before an apply: the rules on the plan that will be applied, with every stack's state. */
 export function checkStep({ stacks, runner, plan, settings, isLast }: StepToCheck): Judgement {
   const judgement = stacks.judgePlan(runner, plan, stepSettings(settings));
   const errors = isLast ? blockingErrors(judgement) : stepErrors(judgement);
   if (errors.length > 0) throw new Refusal(`The real plan has ${counted(errors.length, "error")} to fix.`, errors);
   assertApproved(unapprovedLosses(judgement), judgement);
   assertEveryStateWasRead(stacks, judgement);
-  if (plan.refusal !== undefined) {
-    const advice = "The protection refuses this plan. Approve the loss of the resource that the error above names.";
-    throw new Refusal(`${plan.refusal.trim()}\n\n${advice}`);
-  }
+  if (plan.refusal !== undefined) throw new Refusal(`${plan.refusal.trim()}\n\n${adviceOnProtection(judgement)}`);
   return judgement;
 }

@@ -7,8 +7,8 @@ import { oneStepOptionsIn, readPlanOptions, variablesIn } from "./plan-options";
 import { Progress, type Terminal } from "./progress";
 import { openProject, type ProjectOptions } from "./project";
 import { ServiceCheck, type ServiceCheckOptions } from "./service-check";
-import { Stacks } from "./stacks";
-import { Failure, Refusal } from "./stop";
+import { AllStacks } from "./all-stacks";
+import { Failure, Refusal } from "./errors";
 import { TargetedSteps } from "./targeted-steps";
 
 export interface DeployOptions extends Omit<ProjectOptions, "variables"> {
@@ -30,11 +30,16 @@ async function deployStacks(target: string, options: DeployOptions, progress: Pr
   const planOptions = readPlanOptions(options.planOptions);
   const variables = variablesIn(planOptions);
   const project = openProject(target, { ...options, variables });
-  progress.namesStacks = project.chosen.length > 1;
+  progress.showsStackNames = project.chosen.length > 1;
   const processes = new ChildProcesses((pid) =>
     progress.paragraph(`Waiting for the engine (process ${pid}) to stop and save its state.`),
   );
-  const stacks = new Stacks(project, { program: engineName(), processes, planOptions, color: !!terminal.format.color });
+  const stacks = new AllStacks(project, {
+    program: engineName(),
+    processes,
+    planOptions,
+    color: !!terminal.format.color,
+  });
   const isGenerated = project.chosen.every(({ generated }) => generated);
   const planner = isGenerated ? new GeneratedSteps(stacks, settings) : new TargetedSteps(stacks, settings, variables);
   const oneStepOptions = oneStepOptionsIn(planOptions);
@@ -52,7 +57,7 @@ async function deployStacks(target: string, options: DeployOptions, progress: Pr
   });
 }
 
-/** Shows why the deploy has stopped. An error that is none of its own is thrown on. */
+/** Shows why the deploy has stopped. Any other kind of error is thrown again. */
 function explain(error: unknown, progress: Progress): DeployResult {
   if (error instanceof Interrupted) {
     progress.paragraph("Interrupted.");

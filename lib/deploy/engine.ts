@@ -5,7 +5,7 @@ import { createSecretFile, type SecretFile } from "../io/secret-file";
 import { recordOf, type Values } from "../model/values";
 import { shellWord } from "../support/shell-word";
 import { explainFailure, isRefusedByPreventDestroy, type FailedCommand } from "./engine-failures";
-import { Failure, Refusal } from "./stop";
+import { Failure, Refusal } from "./errors";
 import { withUnprotectedCopy } from "./unprotected-copy";
 
 export interface EngineOptions {
@@ -47,17 +47,17 @@ export class Engine {
   }
 
   async init(): Promise<void> {
-    await this.succeed("init", this.commonOptions());
+    await this.runOrFail("init", this.commonOptions());
   }
 
   /** Undefined when nothing has been deployed. */
   async pullState(): Promise<Values | undefined> {
-    const { stdout } = await this.succeed("state", ["pull"]);
+    const { stdout } = await this.runOrFail("state", ["pull"]);
     return stdout.trim() ? recordOf(parseJson(`the state of ${this.stack}`, stdout)[0]) : undefined;
   }
 
   async untaint(address: string): Promise<void> {
-    await this.succeed("untaint", ["-no-color", address]);
+    await this.runOrFail("untaint", ["-no-color", address]);
   }
 
   /** The caller deletes the plan's file. */
@@ -74,7 +74,7 @@ export class Engine {
   async apply({ file, refusal }: Plan): Promise<void> {
     if (refusal !== undefined) throw new Error("a plan without protection must never be applied");
     const passedOn = this.options.planOptions.filter((option) => ALSO_FOR_APPLY.test(option));
-    await this.succeed("apply", [...this.commonOptions(), ...passedOn, file.path], { showsOutput: true });
+    await this.runOrFail("apply", [...this.commonOptions(), ...passedOn, file.path], { showsOutput: true });
   }
 
   private async planInto(file: SecretFile, targets: readonly string[]): Promise<Plan> {
@@ -92,11 +92,11 @@ export class Engine {
       result = (await withUnprotectedCopy(this.folder, (cwd) => this.run("plan", options, { cwd }))) ?? result;
     if (isRefusedByPreventDestroy(result.stderr)) {
       const advice =
-        "Your own prevent_destroy refuses this change, and no approval lifts it. Take it off, or undo the change.";
+        "Your own prevent_destroy refuses this change, and no approval overrides it. Remove it, or undo the change.";
       throw new Refusal(`${result.stderr.trim()}\n\n${advice}`);
     }
     if (result.status !== 0 && result.status !== HAS_CHANGES) throw this.failure("plan", result);
-    const shown = await this.succeed("show", ["-json", file.path]);
+    const shown = await this.runOrFail("show", ["-json", file.path]);
     return { hasChanges: result.status === HAS_CHANGES, text: result.stdout, json: shown.stdout, file, refusal };
   }
 
@@ -110,7 +110,7 @@ export class Engine {
     return this.options.processes.run(this.options.program, [command, ...args], { cwd: this.folder, env, ...more });
   }
 
-  private async succeed(
+  private async runOrFail(
     command: FailedCommand["command"],
     args: readonly string[],
     more?: Partial<ProcessOptions>,

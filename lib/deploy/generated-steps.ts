@@ -3,18 +3,18 @@ import type { Settings } from "../check/settings";
 import { fullAddress } from "../report/common";
 import { editsOfKind } from "../rollout/edit";
 import { stepErrors } from "../rollout/obstacles";
-import { MOST_ROUNDS, nextEdits, revisedSteps, rolloutOf, stepSettings } from "../rollout/rollout";
+import { MAX_ROUNDS, nextEdits, revisedSteps, rolloutOf, stepSettings } from "../rollout/rollout";
 import { unapprovedLosses, type RolloutStep } from "../rollout/step";
 import { lossesOf } from "../rules/data-loss";
 import { indexBy, unique } from "../support/collections";
 import type { Plan } from "./engine";
 import { refusalOf } from "./blocked-change";
 import type { StackRunner } from "./stack-runner";
-import type { Stacks } from "./stacks";
+import type { AllStacks } from "./all-stacks";
 import type { StepPlanner } from "./step-planner";
-import { Failure } from "./stop";
+import { Failure } from "./errors";
 
-/** Between its two applies, nothing would record that the topic is on its way, so a rerun could not go on. */
+/** Such a move takes two applies. Between them no state holds the topic, so a run that stopped there could not go on. */
 function movesBetweenStacks({ basis }: RolloutStep): boolean {
   return editsOfKind(basis?.edits ?? [], "move").some(
     ({ addressChange: { subject, successor } }) => subject.stack !== successor.stack,
@@ -37,21 +37,23 @@ export class GeneratedSteps implements StepPlanner {
   private whole!: Judgement;
 
   constructor(
-    private readonly stacks: Stacks,
+    private readonly stacks: AllStacks,
     private readonly settings: Settings,
   ) {}
 
   async findSteps(): Promise<Judgement> {
     const { runners } = this.stacks;
     this.predict();
-    // Only a plan shows what was changed in the console, which can both cause a refusal and lift one.
+    // Only a plan shows what was changed in the console, which can make a safe change unsafe, or an unsafe one safe.
     const pending: StackRunner[] = [];
     for (const runner of runners) {
-      const isEarly = pending.some((other) => runner.dependsOn(other));
+      // Such a stack's plan may fail only because an output that it reads does not exist yet.
+      const waitsForOther = pending.some((other) => runner.dependsOn(other));
       const plan = await this.planDocument(runner).catch((error: unknown) => {
-        if (!(error instanceof Failure && (isEarly || this.steps.length === 0))) throw error;
+        const mayFail = waitsForOther || this.steps.length === 0;
+        if (!(mayFail && error instanceof Failure)) throw error;
       });
-      if (isEarly || plan?.hasChanges !== false) pending.push(runner);
+      if (waitsForOther || plan?.hasChanges !== false) pending.push(runner);
     }
     this.predict();
     if (this.steps.length === 0 || this.steps.some(movesBetweenStacks)) throw refusalOf(this.whole);
@@ -70,7 +72,7 @@ export class GeneratedSteps implements StepPlanner {
         this.steps = this.steps.map((step, index) => (index === 0 ? withLossesOf(judgement, step) : step));
         return plan;
       }
-      const edits = round < MOST_ROUNDS ? nextEdits(judgement, false) : [];
+      const edits = round < MAX_ROUNDS ? nextEdits(judgement, false) : [];
       this.steps = edits.length > 0 ? revisedSteps(this.steps[0] as RolloutStep, edits, this.whole) : [];
       if (this.steps.length === 0 || this.steps.some(movesBetweenStacks)) throw refusalOf(judgement);
     }
@@ -87,7 +89,7 @@ export class GeneratedSteps implements StepPlanner {
       return after ? [{ after, before: runner.deployed() }] : [];
     });
     this.whole = judge([...pairs, ...this.stacks.otherStates], this.settings);
-    // Steps that are only words, for a change inside a module, cannot be applied from here.
+    // A change inside a module has only steps to take by hand, which cannot be applied from here.
     this.steps = rolloutOf(this.whole).steps.filter(({ stacks }) => stacks);
   }
 

@@ -2,7 +2,8 @@ import path from "node:path";
 import type { VariableInput } from "../inputs/variables";
 import { InputError } from "../support/input-error";
 
-const TAKES_A_VALUE = ["-var", "-var-file", "-target", "-exclude", "-replace", "-lock-timeout", "-parallelism"];
+const TAKES_A_FILE = ["-var-file", "-target-file", "-exclude-file"];
+const TAKES_A_VALUE = [...TAKES_A_FILE, "-var", "-target", "-exclude", "-replace", "-lock-timeout", "-parallelism"];
 /** With these the plan that is checked would not be the one that is applied, or not on the same state. */
 const NOT_ALLOWED = ["-out", "-json", "-state", "-generate-config-out", "-refresh-only", "-auto-approve"];
 const FOR_ONE_STEP = ["-target", "-target-file", "-exclude", "-exclude-file", "-replace", "-destroy"];
@@ -11,7 +12,7 @@ function nameOf(option: string): string {
   return option.replace(/^--/, "-").replace(/=.*/s, "");
 }
 
-/** Each option as one word, with a variable file found from the working directory and not from the stack's folder. */
+/** Each option as one word. A file is found from the working directory, and not from the stack's folder. */
 export function readPlanOptions(words: readonly string[]): string[] {
   const options: string[] = [];
   for (let index = 0; index < words.length; index++) {
@@ -21,7 +22,8 @@ export function readPlanOptions(words: readonly string[]): string[] {
     if (NOT_ALLOWED.includes(name)) throw new InputError(name, "deploy cannot plan with this option; leave it out");
     const isValueNext = TAKES_A_VALUE.includes(name) && !word.includes("=");
     const option = isValueNext ? `${name}=${words[++index] ?? ""}` : word;
-    options.push(name === "-var-file" ? `${name}=${path.resolve(option.slice(option.indexOf("=") + 1))}` : option);
+    const value = option.slice(option.indexOf("=") + 1);
+    options.push(TAKES_A_FILE.includes(name) ? `${name}=${path.resolve(value)}` : option);
   }
   return options;
 }

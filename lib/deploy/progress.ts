@@ -15,7 +15,7 @@ export interface Terminal {
 /** Tells the user what is about to happen, and at the end what was done and what is left. */
 export class Progress {
   /** Whether there are several stacks, so that each plan says which it is for. */
-  namesStacks = false;
+  showsStackNames = false;
   private readonly done: string[] = [];
   private left: readonly Step[] = [];
   /** The stacks that the current step has been applied to. */
@@ -27,13 +27,13 @@ export class Progress {
     return this.done.length;
   }
 
-  /** Lists the steps, at first and whenever their number turns out to be another. */
+  /** Lists the steps, at the start and whenever their number changes. */
   showSteps(steps: readonly Step[]): void {
-    const isNews = steps.length !== this.left.length;
-    if (isNews && this.left.length > 0) this.paragraph("The real plan changes the steps that are left.");
+    const hasChanged = steps.length !== this.left.length;
+    if (hasChanged && this.left.length > 0) this.paragraph("The real plan changes the steps that are left.");
     this.left = steps;
     // Commands are for people who take the steps by hand.
-    if (isNews) this.paragraph(formatSteps(steps.map(withoutCommands), this.done.length));
+    if (hasChanged) this.paragraph(formatSteps(steps.map(withoutCommands), this.done.length));
   }
 
   showWarnings(whole: Judgement): void {
@@ -52,7 +52,7 @@ export class Progress {
   }
 
   showPlan(stack: string, planText: string): void {
-    const where = this.namesStacks ? `, in stack ${quote(stack)}` : "";
+    const where = this.showsStackNames ? `, in stack ${quote(stack)}` : "";
     this.paragraph(`=== Plan for ${this.position}${where}: ${this.left[0]?.title} ===`);
     this.paragraph(planText);
   }
@@ -71,13 +71,13 @@ export class Progress {
   showSummary(): void {
     const total = this.done.length + this.left.length;
     const left = this.left.map(({ title }, index) => `step ${this.done.length + index + 1} of ${total}: ${title}`);
-    if (this.applied.length > 0 && this.namesStacks) left[0] += ` (done in ${joined(this.applied)})`;
+    if (this.applied.length > 0 && this.showsStackNames) left[0] += ` (done in ${joined(this.applied)})`;
     const lines = [...this.done.map((step) => `Done: ${step}`), ...left.map((step) => `Left: ${step}`)];
     if (total > 0 && left.length === 0) lines.push(`Deployed in ${counted(total, "step")}. Nothing is left to do.`);
     this.lines(lines);
   }
 
-  /** Each may hold names from the user's files. */
+  /** Escapes control characters, since a line may hold names from the user's files. */
   lines(lines: readonly string[]): void {
     this.paragraph(lines.map(printable).join("\n"));
   }

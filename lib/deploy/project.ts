@@ -13,9 +13,9 @@ import { shellWord } from "../support/shell-word";
 import { InputError } from "../support/input-error";
 import { quote } from "../support/words";
 import { isTerraformFile } from "../terraform/config/module-files";
-import { stacksOfApp } from "./app";
+import { stacksOfApp } from "./app-stacks";
 import { generatedStack, type StackToDeploy } from "./stack-to-deploy";
-import { Refusal } from "./stop";
+import { Refusal } from "./errors";
 
 export interface ProjectOptions {
   /** The names of the stacks to deploy. With none, all are. */

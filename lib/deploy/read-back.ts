@@ -3,7 +3,7 @@ import { own, recordOf, recordsOf, stringOf, valueAt, type Values } from "../mod
 import { TARGET_PATH } from "../service/provider";
 import { joined } from "../support/words";
 import { objectsIn } from "./raw-state";
-import { Failure } from "./stop";
+import { Failure } from "./errors";
 
 function targetIn(values: unknown): string {
   return stringOf(valueAt(recordOf(values), TARGET_PATH)) ?? "";

@@ -16,7 +16,7 @@ import { unreadMessages } from "../rules/unread-messages";
 import { unique } from "../support/collections";
 import { counted, duration } from "../support/words";
 import type { Progress } from "./progress";
-import { Refusal } from "./stop";
+import { Refusal } from "./errors";
 
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 30_000;
@@ -71,7 +71,7 @@ export class ServiceCheck {
 
   /**
    * Refuses a change in which the service shows an error that the files did not. Unread messages wait for their step,
-   * unless this is a dry run. Gives the judgement with the service's view.
+   * unless this is a dry run. Returns the judgement with the service's view.
    */
   async checkChange(whole: Judgement, isDryRun: boolean): Promise<Judgement> {
     // A deploy has asked each backend, so a stack with no state is new.
@@ -94,12 +94,12 @@ export class ServiceCheck {
     return this.waitUntilClear(whole, isAboutUnread);
   }
 
-  private async waitUntilClear(judgement: Judgement, counts: (error: Finding) => boolean): Promise<void> {
+  private async waitUntilClear(judgement: Judgement, isReasonToWait: (error: Finding) => boolean): Promise<void> {
     const { waitMs } = this.options;
     const deadline = Date.now() + waitMs;
     for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
       const live = await this.judge(judgement, instancesThatLoseTopics(judgement));
-      const errors = live === judgement ? [] : blockingErrors(live).filter(counts);
+      const errors = live === judgement ? [] : blockingErrors(live).filter(isReasonToWait);
       if (errors.length === 0) return;
       if (waitMs === 0 || !canWaitFor(errors, live)) throw refusalFor(errors);
       const leftMs = deadline - Date.now();

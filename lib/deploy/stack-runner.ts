@@ -14,7 +14,7 @@ import { objectsIn, withDrift } from "./raw-state";
 import { assertTargetsChanged } from "./read-back";
 import type { StackToDeploy } from "./stack-to-deploy";
 
-const HOLD_DATA: readonly unknown[] = [INSTANCE, TOPIC, GROUP];
+const TYPES_THAT_HOLD_DATA: readonly unknown[] = [INSTANCE, TOPIC, GROUP];
 
 /** What to plan in place of the folder as it is. */
 export interface PlanRequest {
@@ -84,7 +84,9 @@ export class StackRunner {
   /** The instances, topics and groups that Terraform would replace because their creation did not finish. */
   taintedAddresses(): string[] {
     return objectsIn(this.state)
-      .filter(({ type, object }) => HOLD_DATA.includes(type) && object.status === "tainted" && !object.deposed)
+      .filter(
+        ({ type, object }) => TYPES_THAT_HOLD_DATA.includes(type) && object.status === "tainted" && !object.deposed,
+      )
       .map(({ address }) => address);
   }
 

@@ -1,14 +1,14 @@
 import type { Judgement } from "../check/judge";
 import type { Settings } from "../check/settings";
 import { blockingErrors } from "../rollout/obstacles";
-import { MOST_STEPS } from "../rollout/rollout";
+import { MAX_STEPS } from "../rollout/rollout";
 import { assertStepsApproved } from "./approvals";
 import { checkStep } from "./check-step";
 import type { Progress } from "./progress";
 import type { ServiceCheck } from "./service-check";
-import type { Stacks } from "./stacks";
+import type { AllStacks } from "./all-stacks";
 import type { StepPlanner } from "./step-planner";
-import { Refusal } from "./stop";
+import { Refusal } from "./errors";
 import { describeUntaint, taintedToKeep } from "./tainted";
 
 export interface StepLoopOptions {
@@ -25,7 +25,7 @@ export interface StepLoopOptions {
 /** Takes one step after another until nothing is left. It keeps no journal: each step starts from what is deployed. */
 export class StepLoop {
   constructor(
-    private readonly stacks: Stacks,
+    private readonly stacks: AllStacks,
     private readonly planner: StepPlanner,
     private readonly progress: Progress,
     private readonly options: StepLoopOptions,
@@ -45,8 +45,8 @@ export class StepLoop {
     for (;;) {
       const hasApplied = await this.takeStep(whole);
       const isLast = planner.steps.length === 1;
-      if (!isLast && (!hasApplied || progress.stepsDone === MOST_STEPS))
-        throw new Refusal("The steps do not get past this. Fix the configuration.", blockingErrors(whole));
+      if (!isLast && (!hasApplied || progress.stepsDone === MAX_STEPS))
+        throw new Refusal("The steps bring the change no further. Fix the errors above.", blockingErrors(whole));
       progress.finishStep();
       if (isLast) return;
       whole = await planner.findSteps();
@@ -81,7 +81,7 @@ export class StepLoop {
     this.progress.paragraph("This was a dry run, so nothing was applied.");
   }
 
-  /** Applies the first of the steps that are left, stack by stack. Gives whether any stack had a change. */
+  /** Applies the first of the steps that are left, stack by stack. Returns whether any stack had a change. */
   private async takeStep(whole: Judgement): Promise<boolean> {
     const { stacks, planner, progress } = this;
     const { settings, oneStepOptions, service } = this.options;

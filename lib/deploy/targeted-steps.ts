@@ -5,7 +5,7 @@ import type { VariableInput } from "../inputs/variables";
 import { own, recordsOf, stringsOf, type Values } from "../model/values";
 import { formatSteps } from "../report/steps";
 import { obstaclesOf, stepErrors } from "../rollout/obstacles";
-import { stepsForPlan } from "../rollout/plan-steps";
+import { stepsForPlan } from "../rollout/steps-for-plan";
 import { rolloutOf, stepSettings } from "../rollout/rollout";
 import type { RolloutStep } from "../rollout/step";
 import { describePatch } from "../rollout/wording";
@@ -13,12 +13,12 @@ import { joined } from "../support/words";
 import type { Plan } from "./engine";
 import { refusalOf } from "./blocked-change";
 import type { StackRunner } from "./stack-runner";
-import type { Stacks } from "./stacks";
+import type { AllStacks } from "./all-stacks";
 import type { StepPlanner } from "./step-planner";
-import { Refusal } from "./stop";
+import { Refusal } from "./errors";
 
-/** What a plan destroys beside its targets. `-target` also takes in all that they depend on. */
-function destroyedBeside(targets: readonly string[], plan: Values): string[] {
+/** What a plan destroys besides its targets. `-target` also takes in all that they depend on. */
+function destroyedBesides(targets: readonly string[], plan: Values): string[] {
   const targeted = new Set<unknown>(targets);
   const entries = recordsOf(plan.resource_changes).filter(
     ({ address, change }) => !targeted.has(address) && stringsOf(own(change, "actions")).includes("delete"),
@@ -33,7 +33,7 @@ export class TargetedSteps implements StepPlanner {
   private readonly runner: StackRunner;
 
   constructor(
-    private readonly stacks: Stacks,
+    private readonly stacks: AllStacks,
     private readonly settings: Settings,
     private readonly variables: readonly VariableInput[],
   ) {
@@ -55,7 +55,7 @@ export class TargetedSteps implements StepPlanner {
     if (!targets) throw this.needsEdit(whole, "-target cannot express the first step.");
 
     this.plan = await runner.plan({ targets });
-    const more = destroyedBeside(targets, runner.contentOf(this.plan));
+    const more = destroyedBesides(targets, runner.contentOf(this.plan));
     if (more.length > 0)
       throw this.needsEdit(whole, `With -target, the first step would also destroy ${joined(more)}.`);
     if (stepErrors(this.stacks.judgePlan(runner, this.plan, stepSettings(this.settings))).length > 0)
@@ -74,7 +74,7 @@ export class TargetedSteps implements StepPlanner {
       before: this.runner.deployed(),
     }));
     const fromSource = rolloutOf(judge(pairs, this.settings)).steps;
-    // The plan knows more than the source, so it has the last word on whether there are steps to take.
+    // The plan knows more than the source, so its steps are used when the source gives none.
     const steps = fromSource[0]?.patch ? fromSource : stepsForPlan(whole, false).steps;
     const { patch, unapproved = [] } = steps[0] ?? {};
     const edit = patch ? describePatch(patch) : "Make the edits of step 1, deploy that, and then undo them.";

@@ -2,10 +2,16 @@ import { splitTemplate } from "../terraform/syntax/parse";
 import type { Located } from "../terraform/syntax/tree";
 
 const OPENER = /([$%])\{/g;
+const ESCAPED_OPENER = /([$%])\1\{/g;
 
 /** Makes Terraform take the text as it is. */
 export function escapeText(text: string): string {
   return text.includes("{") ? text.replace(OPENER, "$1$1{") : text;
+}
+
+/** The text that Terraform reads from what `escapeText` wrote. */
+export function unescapeText(template: string): string {
+  return template.replace(ESCAPED_OPENER, "$1{");
 }
 
 /** A string of Terraform JSON as an expression in Terraform's own syntax. */

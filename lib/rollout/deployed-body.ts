@@ -1,7 +1,7 @@
 import type { Resource } from "../model/resource";
 import { isUnknown } from "../model/unknown";
 import { isRecord, isZero, recordsOf, stringOf, type Values } from "../model/values";
-import { escapeText } from "../render/template";
+import { escapeText, unescapeText } from "../render/template";
 import { schemaOf, type Schema } from "../service/provider";
 import { InputError } from "../support/input-error";
 
@@ -17,8 +17,9 @@ export function jsonOf(value: unknown): unknown {
 function bodyOf(values: Values, schema: Schema): Values {
   const entries = Object.entries(schema).flatMap(([name, argument]): [string, unknown][] => {
     const value = values[name];
-    // A count of 0 is a choice, and is the one zero that a rule tells from an omission.
-    if ((isZero(value) && !(name === "max_retry_times" && value === 0)) || name === "timeouts") return [];
+    // A state has a zero for each argument that was left out. Only a retry count of 0 means something else to a rule.
+    const isLeftOut = isZero(value) && !(name === "max_retry_times" && value === 0);
+    if (isLeftOut || name === "timeouts") return [];
     if (argument.type !== "block") return argument.computed ? [] : [[name, jsonOf(value)]];
     const blocks = recordsOf(value).map((inner) => bodyOf(inner, argument.of));
     return blocks.some((block) => !isZero(block)) || argument.required ? [[name, blocks]] : [];
@@ -26,8 +27,9 @@ function bodyOf(values: Values, schema: Schema): Values {
   return Object.fromEntries(entries);
 }
 
-function holdsSecret(value: unknown, secrets: ReadonlySet<string>): boolean {
-  if (typeof value === "string") return secrets.has(value);
+/** The value may be as it is deployed, or as Terraform JSON writes it. */
+export function holdsSecret(value: unknown, secrets: ReadonlySet<string>): boolean {
+  if (typeof value === "string") return secrets.has(value) || secrets.has(unescapeText(value));
   return typeof value === "object" && value !== null && Object.values(value).some((item) => holdsSecret(item, secrets));
 }
 

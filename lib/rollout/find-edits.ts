@@ -1,22 +1,17 @@
 import { addressChangesOf, type Managed } from "../analysis/address-changes";
 import { deletionsOf, isRacing, takesOwnName, type Deletion } from "../analysis/obligations";
-import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
 import { groupsWithTargets } from "../analysis/targets";
 import { keyOf, moduleOf } from "../model/address";
 import { isDestroyed, type Resource } from "../model/resource";
 import { isGroup, isInstance, isTopic } from "../model/topology";
 import type { Change, Group, Instance, Subject, Topic } from "../model/topology";
-import { LONGEST_NAME } from "../rules/support/name-faults";
-import { isMasked } from "../model/unknown";
 import { groupBy } from "../support/collections";
 import type { Edit } from "./edit";
 import { KeptWithTopic } from "./kept-with-topic";
+import { isTemporary, temporaryNameFor } from "./temporary-topics";
+import { readerNameOf } from "../render/dead-letter-queue";
 
-export function isTemporary({ resource }: Subject): boolean {
-  return resource?.before?.remark === TEMPORARY_TOPIC_REMARK;
-}
-
-function placeOf({ stack, address }: Subject): string {
+function stackAndModuleOf({ stack, address }: Subject): string {
   return `${stack?.name} ${moduleOf(address)}`;
 }
 
@@ -73,7 +68,7 @@ class EditFinder {
     }
   }
 
-  /** The topic outlives this step, in which its groups stop naming it. */
+  /** The topic stays during this step, in which its groups stop naming it. */
   private keep({ topic, blockers }: Deletion): void {
     const { instance, resource } = topic;
     const { after } = this.change;
@@ -100,23 +95,22 @@ class EditFinder {
   private redirect(subject: Topic, allGroups: readonly Managed<Group>[]): void {
     for (const group of allGroups) this.redirected.add(group);
     // A group can refer only to a topic in its own stack and module.
-    for (const [place, groups] of groupBy(allGroups, placeOf)) {
+    for (const [place, groups] of groupBy(allGroups, stackAndModuleOf)) {
       const name = this.temporaryName(subject, place);
-      this.edits.push({ kind: "temporary-topic", subject, name, readerName: `${name}-reader`, groups });
+      this.edits.push({ kind: "temporary-topic", subject, name, readerName: readerNameOf(name), groups });
     }
   }
 
-  private temporaryName({ name, instance }: Topic, place: string): string {
-    const plainName = isMasked(name) ? "" : name.replace(/[^\w-]/g, "");
-    const stem = plainName.slice(0, LONGEST_NAME - "-temp-999-reader".length) || "topic";
+  private temporaryName(topic: Topic, place: string): string {
+    const { instance } = topic;
     const wanted = this.change.after.instance(instance.identity);
     for (let count = 1; ; count++) {
-      const candidate = count === 1 ? `${stem}-temp` : `${stem}-temp-${count}`;
+      const candidate = temporaryNameFor(topic, count);
       const deployed = instance.topics.get(candidate);
       const isFree = deployed
-        ? isTemporary(deployed) && placeOf(deployed) === place
-        : !instance.groups.has(`${candidate}-reader`);
-      const isWanted = wanted?.topics.get(candidate)?.resource ?? wanted?.groups.get(`${candidate}-reader`);
+        ? isTemporary(deployed) && stackAndModuleOf(deployed) === place
+        : !instance.groups.has(readerNameOf(candidate));
+      const isWanted = wanted?.topics.get(candidate)?.resource ?? wanted?.groups.get(readerNameOf(candidate));
       if (!isFree || isWanted || this.temporaryNames.has(`${instance.identity} ${candidate}`)) continue;
       this.temporaryNames.add(`${instance.identity} ${candidate}`);
       return candidate;
@@ -136,7 +130,7 @@ export function editsFor(change: Change, mayCreateFirst: boolean): Edit[] {
   return finder.edits;
 }
 
-/** The groups that stay in a topic's way for good, so that no order of steps helps. */
+/** The groups that no step can make stop naming a topic that is to be deleted. */
 export function stuckGroupsOf(change: Change): Group[] {
   return deletionsOf(change).flatMap(({ topic, blockers }) =>
     blockers.flatMap(({ group, reason }) => {

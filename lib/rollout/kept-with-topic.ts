@@ -7,7 +7,7 @@ import { stringOrUnknown } from "../model/values";
 import { append, namesOf, unique } from "../support/collections";
 import type { Edit } from "./edit";
 
-/** A group whose topics are not declared may be the reader. One that is in the way of a deletion cannot wait. */
+/** A group whose topics are not declared may be the reader. It is not kept if its own dead-letter topic is destroyed. */
 function mayBeReader({ topics, resource, target }: Group): boolean {
   return topics === undefined && resource?.action === "delete" && !isDestroyed(target?.resource);
 }
@@ -30,7 +30,7 @@ export class KeptWithTopic {
   private readonly alarms = new Map<string, Resource[]>();
   private readonly grants = new Map<string, Grant[]>();
   /** The instances whose possible readers are kept already. */
-  private readonly seen = new Set<Instance>();
+  private readonly instancesDone = new Set<Instance>();
 
   constructor(private readonly change: Change) {
     for (const alarm of resourcesOf(change, ({ type, action }) => type === ALARM && action === "delete")) {
@@ -56,8 +56,8 @@ export class KeptWithTopic {
 
   /** The readers that the wanted configuration takes away from the topic. */
   private readersOf({ instance, name }: Topic): Managed<Group>[] {
-    const possible = this.seen.has(instance) ? [] : [...instance.groups.values()].filter(mayBeReader);
-    this.seen.add(instance);
+    const possible = this.instancesDone.has(instance) ? [] : [...instance.groups.values()].filter(mayBeReader);
+    this.instancesDone.add(instance);
     const stillReading = new Set(namesOf(this.change.after.instance(instance.identity)?.topics.get(name)?.readers));
     return [...(instance.topics.get(name)?.readers ?? []), ...possible].filter(
       (group): group is Managed<Group> =>

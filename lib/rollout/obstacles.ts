@@ -23,14 +23,14 @@ export function ownFindings({ report, pairs }: Judgement): Finding[] {
   return report.findings.filter(({ stack }) => !names.has(stack));
 }
 
-/** A loss waits for its approval, and an approval that an earlier step has used is no fault. */
+/** Losses are left out, since each stops only its own step. So are approvals that an earlier step has used. */
 export function blockingErrors(judgement: Judgement): Finding[] {
   return ownFindings(judgement).filter(
     ({ severity, rule }) => severity === "error" && rule !== dataLoss.id && rule !== waiverUnused.id,
   );
 }
 
-/** The errors that would make a step fail. Advice is for the wanted configuration, since a step is unfinished by nature. */
+/** The errors that would make a step fail. The other rules apply only to the wanted configuration. */
 export function stepErrors(judgement: Judgement): Finding[] {
   const refusedByService = new Set(judgement.settings.rules.filter(({ fixed }) => fixed).map(({ id }) => id));
   refusedByService.add(deadLetterTopicMissing.id);

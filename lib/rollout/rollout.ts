@@ -2,12 +2,12 @@ import { judge, type Judgement } from "../check/judge";
 import type { Settings } from "../check/settings";
 import type { Input } from "../inputs/input";
 import type { Finding } from "../model/finding";
+import { applyEdits } from "./apply-edits";
 import type { Edit } from "./edit";
-import { editedPairs } from "./edited-pairs";
 import { editsFor, movesFor } from "./find-edits";
 import { blockingErrors, obstaclesOf, stepErrors } from "./obstacles";
-import { stepsForPlan } from "./plan-steps";
-import { isSource } from "./source-editor";
+import { stepsForPlan } from "./steps-for-plan";
+import { isSource } from "./editors/source-editor";
 import { stepOf, type RolloutStep } from "./step";
 import { editablePairs } from "./step-documents";
 
@@ -18,11 +18,11 @@ export interface Rollout {
 }
 
 /** A change of type takes three; moves and chains of dead-letter topics add to that. */
-export const MOST_STEPS = 10;
+export const MAX_STEPS = 10;
 /** How often a step is edited and checked again before it is given up. */
-export const MOST_ROUNDS = 6;
+export const MAX_ROUNDS = 6;
 
-/** A step is unfinished by nature: its temporary topic has no alarm, for one. */
+/** Warnings do not stop a step, because it is only part of a change. For example, its temporary topic has no alarm. */
 export function stepSettings(settings: Settings): Settings {
   return { ...settings, config: { ...settings.config, failOnWarnings: false } };
 }
@@ -38,19 +38,19 @@ function nextStep(remaining: Judgement, mayCreateFirst: boolean): { judgement: J
   let step = { judgement: remaining, edits: [] as Edit[] };
   for (let round = 0; stepErrors(step.judgement).length > 0; round++) {
     const edits = nextEdits(step.judgement, mayCreateFirst);
-    if (edits.length === 0 || round === MOST_ROUNDS) return undefined;
-    const judgement = judge(editedPairs(step.judgement.pairs, edits), remaining.settings);
+    if (edits.length === 0 || round === MAX_ROUNDS) return undefined;
+    const judgement = judge(applyEdits(step.judgement.pairs, edits), remaining.settings);
     step = { judgement, edits: step.edits.concat(edits) };
   }
   return step;
 }
 
-/** The steps that are left after some that are given. None when no safe order is found. */
+/** The given steps, and those that must follow them. Empty when no safe order is found. */
 function completeSteps(given: readonly RolloutStep[], whole: Judgement): RolloutStep[] {
   const settings = stepSettings(whole.settings);
   const wanted = editablePairs(whole.pairs);
   const steps = [...given];
-  while (steps.length < MOST_STEPS) {
+  while (steps.length < MAX_STEPS) {
     const deployed = steps.at(-1)?.basis?.pairs;
     const pairs = wanted.map((pair, index) =>
       deployed && pair.after.kind === "configuration" ? { ...pair, before: deployed[index]?.after } : pair,
@@ -67,7 +67,7 @@ function completeSteps(given: readonly RolloutStep[], whole: Judgement): Rollout
 /** The steps of a change whose first step needs more edits, as its real plan has shown. */
 export function revisedSteps({ basis }: RolloutStep, edits: readonly Edit[], whole: Judgement): RolloutStep[] {
   if (!basis) return [];
-  const judgement = judge(editedPairs(basis.pairs, edits), stepSettings(whole.settings));
+  const judgement = judge(applyEdits(basis.pairs, edits), stepSettings(whole.settings));
   return completeSteps([stepOf(judgement, [...basis.edits, ...edits], whole)], whole);
 }
 
@@ -80,9 +80,8 @@ function stepsOf(whole: Judgement): readonly RolloutStep[] {
   if (inputs.some(({ kind }) => kind === "plan")) return stepsForPlan(whole).steps;
   const steps = completeSteps([], whole);
   // The user may be able to do what our edits cannot, such as to pass a module other values.
-  return steps.length === 0 && inputs.some((input) => isSource(input) || callsModules(input))
-    ? stepsForPlan(whole).steps
-    : steps;
+  const canBeEditedByHand = inputs.some((input) => isSource(input) || callsModules(input));
+  return steps.length === 0 && canBeEditedByHand ? stepsForPlan(whole).steps : steps;
 }
 
 /** The fewest applies that lead safely to the wanted configuration, once its losses are approved. */

@@ -11,10 +11,10 @@ import { isProtectionName } from "../model/protection";
 import { DATA } from "../model/resource-types";
 import { own, recordOf, type Values } from "../model/values";
 import { approvalsFor, protect, withoutProtection } from "../render/protection";
-import { KEPT_PREFIX } from "./apply-edits";
+import { KEPT_PREFIX } from "./resource-keeper";
 import { editsOfKind, type Edit } from "./edit";
 import { JsonModule } from "./json-module";
-import { isSource } from "./source-editor";
+import { isSource } from "./editors/source-editor";
 
 export interface StepStack {
   readonly name: string;
@@ -37,7 +37,7 @@ function editableInput(input: ConfigurationInput): ConfigurationInput {
   return withDocuments(input, [input.manifest ? withSynthMark(document) : document]);
 }
 
-/** The wanted configuration as steps are edited from it: without its protection, which each step gets anew. */
+/** The wanted configuration as steps are edited from it: without its protection, which is worked out again for each step. */
 export function editablePairs(pairs: readonly Pair[]): Pair[] {
   return pairs.map((pair) =>
     pair.after.kind === "configuration" && !pair.isRemoved && !isSource(pair.after)

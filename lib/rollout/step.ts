@@ -33,11 +33,11 @@ export function unapprovedLosses({ report }: Judgement): Finding[] {
 /** The step that the judgement is about. With no edits it is the last one, the wanted configuration. */
 export function stepOf(judgement: Judgement, edits: readonly Edit[], whole: Judgement): RolloutStep {
   const { pairs, change } = judgement;
-  const removed = pairs.filter((pair) => pair.isRemoved).map(({ after }) => `Destroy the stack ${after.name}.`);
+  const stacksToDestroy = pairs.filter((pair) => pair.isRemoved).map(({ after }) => `Destroy the stack ${after.name}.`);
   const unapproved = unapprovedIn(judgement, whole);
   return {
     title: edits.length > 0 ? titleOf(edits, change) : LAST_STEP,
-    edits: [...describeEdits(edits), ...removed],
+    edits: [...describeEdits(edits), ...stacksToDestroy],
     commands: [],
     loses: lossesOf(change).map(({ message }) => message),
     unapproved,

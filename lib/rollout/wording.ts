@@ -6,8 +6,8 @@ import { moveAdvice } from "../rules/support/move-help";
 import { unique } from "../support/collections";
 import { describe, named, quote } from "../support/words";
 import { editsOfKind, type Edit, type TemporaryTopicEdit } from "./edit";
-import { isTemporary } from "./find-edits";
-import { dependencyBetween } from "./stack-editor";
+import { isTemporary } from "./temporary-topics";
+import { dependencyBetween } from "./editors/stack-editor";
 
 export const LAST_STEP = "Apply the wanted configuration";
 export const REPLACE_STEP = "Replace, and send dead letters back";
@@ -16,7 +16,7 @@ function withAddress(subject: Subject): string {
   return `${describe(subject)} (${subject.address})`;
 }
 
-/** A module may have no variable for a remark, so a temporary topic in one does without and is approved like any other. */
+/** A module may have no variable for a remark. So a temporary topic in a module has none, and needs its own approval. */
 function describeTemporaryTopic({ subject, name, readerName, groups }: TemporaryTopicEdit, isByHand: boolean): string {
   const use = `and a group ${quote(readerName)} to read it. Make it the dead-letter topic of ${named("group", groups)}.`;
   return isByHand && moduleOf(subject.address)

@@ -98,9 +98,24 @@ describeWith([...ENGINES], "deploy, for a manifest", () => {
     expect(output).not.toContain("a-secret-password");
   });
 
+  test("an alarm whose webhook is a secret is kept, and the secret is not written out", async () => {
+    const more = { alarms: { contactGroup: "on-call", webhook: { variable: "hook" } } };
+    const options = ["--", "-var=hook=https://chat.example/a-secret-token"];
+    const at = await site("tofu");
+    at.service.create("ContactGroup", { alarm_contact_group_name: "on-call" });
+    await at.startFrom(shop("dead", { more }), ...options);
+    const paused = await at.change(shop("failed", { more }), ...options);
+    expectExit(paused, 1, "Keep the alarm");
+    expect(paused.output).not.toContain("a-secret-token");
+    expect(at.service.calls.writes.filter((call) => call.startsWith("Delete"))).toEqual([]);
+    expect(at.service.targetOf("rmq-1:billing")).toBe("failed");
+  });
+
   test("a retype that is given up during the pause does not delete its temporary topic unasked", async () => {
     const at = await (await site("tofu")).startFrom(shop("dead"));
     expectExit(await at.change(shop("dead", { type: "FIFO" })), 1);
+    const unrelated = [deletionOf("legacy")];
+    expectExit(await at.change(shop("dead", { approvals: unrelated })), 1, /topic "dead-temp" is deleted/);
     expectExit(await at.change(shop("dead")), 1, /error\[data-loss\].*\n *topic "dead-temp" is deleted/);
     expect([at.service.targetOf("rmq-1:billing"), at.names("Topic")]).toEqual([
       "dead",
@@ -108,6 +123,15 @@ describeWith([...ENGINES], "deploy, for a manifest", () => {
     ]);
     expectExit(await at.change(shop("dead", { approvals: [deletionOf("dead-temp")] })), 0);
     await at.expectSettled();
+  });
+
+  test("-destroy says how to turn the protection off, and then works", async () => {
+    const at = await (await site("tofu")).startFrom(shop("dead"));
+    const destroy = ["--allow-destroy", "--", "-destroy"];
+    expectExit(await at.deploy(...destroy), 1, "deletionProtection: false");
+    expect(at.writes).toEqual([]);
+    expectExit(await at.change(shop("dead", { more: { deletionProtection: false } }), ...destroy), 0);
+    expect(at.names("Topic")).toEqual([]);
   });
 
   test("an unchanged manifest has nothing to do", async () => {

@@ -12,3 +12,7 @@ test("an option and its value become one word, and a variable file is found from
 test("a word that is no option is refused without being printed, since it may be a secret", () => {
   expect(() => readPlanOptions(["-lock=false", "password=hunter2"])).toThrow(/^[^=]*word 2 is not an option$/);
 });
+
+test("a file of targets is found from the working directory too", () => {
+  expect(readPlanOptions(["-target-file", "targets"])).toEqual([`-target-file=${path.resolve("targets")}`]);
+});

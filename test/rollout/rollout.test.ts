@@ -58,7 +58,7 @@ describe("one key of a for_each", () => {
 
   test("is kept in a block of its own", () => {
     expect(safeSteps(keyed({ b: "NORMAL" }, { g: "", h: "b" }), before).documents[0].moved).toEqual([
-      { from: `${TOPIC}.all["a"]`, to: `${TOPIC}.kept_all_a_` },
+      { from: `${TOPIC}.all["a"]`, to: `${TOPIC}.rocketmq_iac_kept_all_a_` },
     ]);
   });
 
@@ -69,6 +69,24 @@ describe("one key of a for_each", () => {
       '${each.key == "a" ? "NORMAL" : each.value}',
     ]);
   });
+});
+
+test("a resource of the user's whose name begins with kept_ is protected in every step", () => {
+  const withTarget = (name: string) => {
+    const network = { spec: "rmq.p2.4xlarge", vpcId: "vpc-1", vswitchIds: ["vsw-1"] };
+    const members = { topics: { orders: {}, [name]: {} }, consumerGroups: { g: { deadLetter: { topic: name } } } };
+    return { instances: { kept: { ...network, ...members } } };
+  };
+  const [first] = rollout(withTarget("failed"), withTarget("dead")).steps;
+  expect(plain(first?.stacks?.[0]?.document).resource[TOPIC].kept__orders.lifecycle).toEqual({ prevent_destroy: true });
+});
+
+test("a secret is never written into a step, even if it has to be escaped", () => {
+  const before = plain(stateOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d")) } })));
+  const [deployed] = before.resources.find(({ type }: { type: string }) => type === TOPIC).instances;
+  deployed.attributes.remark = "a-secret-%{token";
+  deployed.sensitive_attributes = [[{ type: "get_attr", value: "remark" }]];
+  expect(() => rollout(terraform({ groups: { g: group("g") } }), before)).toThrow("one of its sensitive values");
 });
 
 test("a forgotten group is detached first", () => {

@@ -1,6 +1,6 @@
 import { settingsFor } from "../../check/settings";
 import { deploy, type DeployResult } from "../../deploy/deploy";
-import { Failure, Refusal } from "../../deploy/stop";
+import { Failure, Refusal } from "../../deploy/errors";
 import { Interrupted } from "../../io/child-processes";
 import { TOOL } from "../../report/common";
 import { shellWord } from "../../support/shell-word";

@@ -7,7 +7,7 @@ import type { Project } from "./project";
 import { StackRunner } from "./stack-runner";
 
 /** Every stack of a deploy: those that it applies, and the states of the others. */
-export class Stacks {
+export class AllStacks {
   /** In the order in which they are applied. */
   readonly runners: readonly StackRunner[];
   /** The states of the stacks that are not deployed now. */

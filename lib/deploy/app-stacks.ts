@@ -9,7 +9,7 @@ import { TOOL } from "../report/common";
 import { InputError } from "../support/input-error";
 import { didYouMean, joined, quote } from "../support/words";
 import { generatedStack, type StackToDeploy } from "./stack-to-deploy";
-import { Refusal } from "./stop";
+import { Refusal } from "./errors";
 
 function dependenciesOf({ generated }: StackToDeploy): readonly string[] {
   return generated?.input.dependencies ?? [];

@@ -1,9 +1,10 @@
-import type { Pair } from "../inputs/pairing";
-import { applyEdits } from "./apply-edits";
-import type { Edit } from "./edit";
+import type { Pair } from "../../inputs/pairing";
 import { JsonEditor } from "./json-editor";
 import { isSource, SourceEditor } from "./source-editor";
 import type { StackEditor } from "./stack-editor";
+
+/** Editors, by the names of their stacks. A stack that cannot be edited has none. */
+export type Editors = ReadonlyMap<string, StackEditor>;
 
 function editorFor({ after, before, isOtherStack }: Pair): StackEditor | undefined {
   if (after.kind !== "configuration" || isOtherStack) return undefined;
@@ -17,14 +18,14 @@ function restoreOutputs(editors: readonly JsonEditor[]): void {
   for (const editor of editors) editor.restoreOutputs(outputsRead);
 }
 
-/** The stacks with the edits made, each still paired with what it had before. */
-export function editedPairs(pairs: readonly Pair[], edits: readonly Edit[]): Pair[] {
+/** Edits copies of the stacks, and returns each copy paired with the baseline of its stack. */
+export function editStacks(pairs: readonly Pair[], edit: (editors: Editors) => void): Pair[] {
   const editors = new Map<string, StackEditor>();
   for (const pair of pairs) {
     const editor = editorFor(pair);
     if (editor) editors.set(pair.after.name, editor);
   }
-  applyEdits(edits, editors);
+  edit(editors);
   restoreOutputs([...editors.values()].filter((editor) => editor instanceof JsonEditor));
   return pairs.map((pair) => ({
     ...pair,

@@ -1,16 +1,17 @@
-import type { ConfigurationInput } from "../inputs/input";
-import { withDocuments } from "../inputs/configuration-input";
-import { blockOf, keyOf } from "../model/address";
-import { METADATA_ADDRESS } from "../model/metadata";
-import type { Resource } from "../model/resource";
-import type { Instance } from "../model/topology";
-import { own, recordOf, stringsOf, type ArgumentPath, type Values } from "../model/values";
-import { hclValue } from "../render/hcl";
-import { DependencyGraph } from "../support/dependency-graph";
-import { bareAddress, bodiesOf, lifecycleOf } from "../terraform/config/json-document";
-import { referencesInJson } from "../terraform/graph/body-references";
-import { JsonModule, withValue } from "./json-module";
-import { withSubscription } from "./metadata-edits";
+import type { ConfigurationInput } from "../../inputs/input";
+import { withDocuments } from "../../inputs/configuration-input";
+import { blockOf, keyOf } from "../../model/address";
+import { METADATA_ADDRESS } from "../../model/metadata";
+import type { Resource } from "../../model/resource";
+import type { Instance } from "../../model/topology";
+import { own, recordOf, stringsOf, type ArgumentPath, type Values } from "../../model/values";
+import { hclValue } from "../../render/hcl";
+import { append } from "../../support/collections";
+import { DependencyGraph } from "../../support/dependency-graph";
+import { bareAddress, bodiesOf, lifecycleOf } from "../../terraform/config/json-document";
+import { referencesInJson } from "../../terraform/graph/body-references";
+import { JsonModule, withValue } from "../json-module";
+import { withSubscriptions } from "./subscriptions";
 import { forOneInstance, type StackEditor, type Subscription } from "./stack-editor";
 
 /** A stack that is gone still needs its backend and its providers. */
@@ -23,6 +24,8 @@ export class JsonEditor implements StackEditor {
   private readonly module: JsonModule;
   /** The older configuration, where that is the baseline. What is kept may need its variables and data sources. */
   private readonly older: JsonModule;
+  /** They are added to the metadata together, because each change copies all of it. */
+  private readonly subscriptions = new Map<Instance, Subscription[]>();
 
   constructor(
     private readonly wanted: ConfigurationInput,
@@ -35,6 +38,9 @@ export class JsonEditor implements StackEditor {
   }
 
   toInput(): ConfigurationInput {
+    for (const [instance, subscriptions] of this.subscriptions) {
+      this.change(METADATA_ADDRESS, ["input"], (input) => withSubscriptions(recordOf(input), instance, subscriptions));
+    }
     return withDocuments(this.wanted, [this.module.toDocument()]);
   }
 
@@ -56,9 +62,11 @@ export class JsonEditor implements StackEditor {
   }
 
   setArgument(address: string, path: ArgumentPath, value: unknown): void {
-    this.change(address, path, (old) =>
-      keyOf(address) ? `\${${forOneInstance(address, hclValue(value ?? null), hclValue(old ?? null))}}` : value,
-    );
+    this.change(address, path, (old) => {
+      if (!keyOf(address)) return value;
+      const expression = forOneInstance(address, hclValue(value ?? null), hclValue(old ?? null));
+      return `\${${expression}}`;
+    });
     this.restoreReferences(value);
   }
 
@@ -87,7 +95,7 @@ export class JsonEditor implements StackEditor {
   }
 
   addSubscription(instance: Instance, subscription: Subscription): void {
-    this.change(METADATA_ADDRESS, ["input"], (input) => withSubscription(recordOf(input), instance, subscription));
+    append(this.subscriptions, instance, subscription);
   }
 
   /** The names of the outputs that this stack reads from others. */

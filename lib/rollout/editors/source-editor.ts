@@ -1,24 +1,24 @@
 import path from "node:path";
-import { rootModuleInput } from "../inputs/configuration-input";
-import type { ConfigurationInput, Input } from "../inputs/input";
-import { FileOverlay } from "../io/file-overlay";
-import { readText } from "../io/files";
-import { editedFiles } from "../io/text-edits";
-import { blockOf, keyOf, moduleOf } from "../model/address";
-import type { TextEdit } from "../model/fix";
-import type { Resource } from "../model/resource";
-import { resourceTypeOf } from "../model/resource-types";
-import type { ArgumentPath, Values } from "../model/values";
-import { hclBlock, hclValue } from "../render/hcl";
-import { schemaOf } from "../service/provider";
-import { append, cached } from "../support/collections";
-import { parseFolder } from "../terraform/config/module-files";
-import type { SourceFolder } from "../terraform/config/module-loader";
-import type { ModuleTree } from "../terraform/config/module-tree";
-import { addDependencies, hclRangeOf, isOwnModule, replacement, textOf } from "../terraform/edit/hcl-edits";
-import { expressionAt, setAttribute } from "../terraform/edit/set-attribute";
-import type { Block } from "../terraform/syntax/tree";
-import { withValue } from "./json-module";
+import { rootModuleInput } from "../../inputs/configuration-input";
+import type { ConfigurationInput, Input } from "../../inputs/input";
+import { FileOverlay } from "../../io/file-overlay";
+import { readText } from "../../io/files";
+import { editedFiles } from "../../io/text-edits";
+import { blockOf, keyOf, moduleOf } from "../../model/address";
+import type { TextEdit } from "../../model/fix";
+import type { Resource } from "../../model/resource";
+import { resourceTypeOf } from "../../model/resource-types";
+import type { ArgumentPath, Values } from "../../model/values";
+import { hclBlock, hclValue } from "../../render/hcl";
+import { schemaOf } from "../../service/provider";
+import { append, cached } from "../../support/collections";
+import { parseFolder } from "../../terraform/config/module-files";
+import type { SourceFolder } from "../../terraform/config/module-loader";
+import type { ModuleTree } from "../../terraform/config/module-tree";
+import { addDependencies, hclRangeOf, isOwnModule, replacement, textOf } from "../../terraform/edit/hcl-edits";
+import { expressionAt, setAttribute } from "../../terraform/edit/set-attribute";
+import type { Block } from "../../terraform/syntax/tree";
+import { withValue } from "../json-module";
 import { dependencyBetween, forOneInstance, localAddress, type StackEditor } from "./stack-editor";
 
 /** New blocks go into a file of their own, so that a step is easy to see and to take away. */
@@ -90,11 +90,10 @@ export class SourceEditor implements StackEditor {
 
   setArgument(address: string, argument: ArgumentPath, value: unknown): void {
     const body = this.newResources.get(address);
-    if (body)
-      return this.addResource(
-        address,
-        withValue(body, argument, () => value),
-      );
+    if (body) {
+      const changed = withValue(body, argument, () => value);
+      return this.addResource(address, changed);
+    }
     const expression = hclValue(value ?? null);
     const old = this.expressionOf(address, argument) ?? "null";
     // A heredoc must end its line.
@@ -133,7 +132,7 @@ export class SourceEditor implements StackEditor {
   }
 
   addSubscription(): void {
-    // A group whose topics are not declared is kept as a possible reader, so the source needs no word on it.
+    // A group whose topics are not declared is kept as a possible reader, so nothing has to be written.
   }
 
   /** The block of a resource or of a module call, if it can be edited. */

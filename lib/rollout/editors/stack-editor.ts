@@ -1,10 +1,10 @@
-import type { ConfigurationInput } from "../inputs/input";
-import { blockOf, keyOf, moduleOf, moduleSteps } from "../model/address";
-import type { Resource } from "../model/resource";
-import type { Instance } from "../model/topology";
-import type { ArgumentPath, Values } from "../model/values";
+import type { ConfigurationInput } from "../../inputs/input";
+import { blockOf, keyOf, moduleOf, moduleSteps } from "../../model/address";
+import type { Resource } from "../../model/resource";
+import type { Instance } from "../../model/topology";
+import type { ArgumentPath, Values } from "../../model/values";
 
-/** What a step says about a group that Terraform has no argument for. */
+/** That a group reads a topic. The provider has no argument for this, so it goes into the metadata. */
 export interface Subscription {
   readonly group: string;
   readonly topic: string;
@@ -25,10 +25,10 @@ export interface StackEditor {
   setArgument(address: string, path: ArgumentPath, value: unknown): void;
   addDependency(address: string, dependency: string): void;
   createFirst(address: string): void;
-  /** Takes `create_before_destroy` off the block and off all that depends on it. */
+  /** Turns off `create_before_destroy` in the block, and in every block that depends on it. */
   destroyFirst(resource: Resource): void;
   addBlock(type: "moved" | "removed" | "import", body: Values): void;
-  /** Takes away the `removed` block of the address. */
+  /** Deletes the `removed` block of the address. */
   keepManaging(address: string): void;
   addSubscription(instance: Instance, subscription: Subscription): void;
 }
@@ -36,6 +36,14 @@ export interface StackEditor {
 /** The address inside its own module. */
 export function localAddress(address: string): string {
   return address.slice(moduleOf(address).length);
+}
+
+/** An address that no block has, in the same module as the neighbour. */
+export function freeAddress(editor: StackEditor, neighbour: Resource, type: string, name: string): string {
+  const identifier = name.replace(/[^\w-]+/g, "_").replace(/^(?=[\d-])/, "_");
+  let address = `${moduleOf(neighbour.address)}${type}.${identifier}`;
+  while (editor.hasBlock(address)) address += "_";
+  return address;
 }
 
 /** An expression that has the new value for the one instance at the address, and the old value for the others. */
