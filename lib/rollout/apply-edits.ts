@@ -1,7 +1,7 @@
 import { canBeMoved, type AddressChange, type Managed } from "../analysis/address-changes";
 import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
 import type { Pair } from "../inputs/pairing";
-import { blockOf, moduleOf } from "../model/address";
+import { blockOf, localAddress, moduleOf } from "../model/address";
 import type { Resource } from "../model/resource";
 import { GROUP, TOPIC } from "../model/resource-types";
 import type { Group, Topic } from "../model/topology";
@@ -12,7 +12,7 @@ import { TARGET_PATH } from "../service/provider";
 import { assertNoSecret } from "./deployed-body";
 import type { Edit, TemporaryTopicEdit } from "./edit";
 import { editStacks, type Editors } from "./editors";
-import { freeAddress, localAddress, type StackEditor } from "./editors/stack-editor";
+import { freeAddress, type StackEditor } from "./editors/stack-editor";
 import { ResourceKeeper } from "./resource-keeper";
 
 /** Makes the edits of one step in the editors of the stacks. */

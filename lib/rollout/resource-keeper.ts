@@ -1,4 +1,4 @@
-import { blockOf, moduleOf } from "../model/address";
+import { blockOf, localAddress, moduleOf } from "../model/address";
 import type { Resource } from "../model/resource";
 import { ALARM, INSTANCE } from "../model/resource-types";
 import type { Instance } from "../model/topology";
@@ -7,7 +7,7 @@ import { isZero, valueAt, type Values } from "../model/values";
 import { cached } from "../support/collections";
 import { assertNoSecret, deployedBody, holdsSecret, jsonOf } from "./deployed-body";
 import type { Editors } from "./editors";
-import { freeAddress, localAddress, type StackEditor } from "./editors/stack-editor";
+import { freeAddress, type StackEditor } from "./editors/stack-editor";
 
 /** Begins the name of a block that takes over one key of another block. No name of a user's should begin like this. */
 export const KEPT_PREFIX = "rocketmq_iac_kept_";

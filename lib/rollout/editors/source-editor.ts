@@ -4,7 +4,7 @@ import type { ConfigurationInput, Input } from "../../inputs/input";
 import { FileOverlay } from "../../io/file-overlay";
 import { readText } from "../../io/files";
 import { editedFiles } from "../../io/text-edits";
-import { blockOf, keyOf, moduleOf } from "../../model/address";
+import { blockOf, keyOf, localAddress, moduleOf } from "../../model/address";
 import type { TextEdit } from "../../model/fix";
 import type { Resource } from "../../model/resource";
 import { resourceTypeOf } from "../../model/resource-types";
@@ -19,7 +19,7 @@ import { addDependencies, hclRangeOf, isOwnModule, replacement, textOf } from ".
 import { expressionAt, setAttribute } from "../../terraform/edit/set-attribute";
 import type { Block } from "../../terraform/syntax/tree";
 import { withValue } from "../json-module";
-import { dependencyBetween, forOneInstance, localAddress, type StackEditor } from "./stack-editor";
+import { dependencyBetween, forOneInstance, type StackEditor } from "./stack-editor";
 
 /** New blocks go into a file of their own, so that a step is easy to see and to take away. */
 const STEP_FILE = "rocketmq_iac_step.tf";

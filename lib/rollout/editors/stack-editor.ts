@@ -33,11 +33,6 @@ export interface StackEditor {
   addSubscription(instance: Instance, subscription: Subscription): void;
 }
 
-/** The address inside its own module. */
-export function localAddress(address: string): string {
-  return address.slice(moduleOf(address).length);
-}
-
 /** An address that no block has, in the same module as the neighbour. */
 export function freeAddress(editor: StackEditor, neighbour: Resource, type: string, name: string): string {
   const identifier = name.replace(/[^\w-]+/g, "_").replace(/^(?=[\d-])/, "_");
