@@ -123,5 +123,6 @@ export const disk: Files = {
 export function readText(files: Files, file: string): string {
   const bytes = files.bytes(file);
   // Loading the library's tables takes a tenth of a small check, and ASCII needs no decoding.
-  return isAscii(bytes) ? new TextDecoder().decode(bytes) : whatwgEncoding().decode(bytes, "UTF-8");
+  if (isAscii(bytes)) return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
+  return whatwgEncoding().decode(bytes, "UTF-8");
 }

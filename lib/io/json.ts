@@ -21,12 +21,33 @@ export function endOfString(text: string, start: number): number {
   return text.length;
 }
 
+/** The depth and the length of text that `endOfBalancedRun` takes at once. The pattern's stack grows with both. */
+const [RUN_DEPTH, RUN_LENGTH] = [8, 32_768];
+
+/** A pattern for JSON whose strings and brackets all close. */
+function balancedRun(depth: number): string {
+  const other = String.raw`[^"[\]{}]*`;
+  const string = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+  const nested = depth === 0 ? "" : String.raw`|[[{]${balancedRun(depth - 1)}[\]}]`;
+  return `${other}(?:(?:${string}${nested})${other})*`;
+}
+
+const BALANCED_RUN = new RegExp(balancedRun(RUN_DEPTH), "y");
+
+/** Skips text that leaves the depth as it is. A pattern is machine code from the start, where a loop is interpreted. */
+function endOfBalancedRun(text: string, start: number): number {
+  BALANCED_RUN.lastIndex = 0;
+  BALANCED_RUN.test(text.slice(start, start + RUN_LENGTH));
+  return start + BALANCED_RUN.lastIndex;
+}
+
 /** Splits a text into its top-level values, and refuses deep nesting before `JSON.parse` can fill the memory with it. */
 function findDocuments(file: string, text: string): Span[] {
   const documents: Span[] = [];
   let depth = 0;
   let start = 0;
   for (let index = 0; index < text.length; index++) {
+    if (depth > 0 && depth + RUN_DEPTH <= LIMITS.nesting) index = endOfBalancedRun(text, index);
     const code = text.charCodeAt(index);
     if (code === QUOTE) {
       index = endOfString(text, index);
