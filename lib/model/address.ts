@@ -17,7 +17,8 @@ export function keyOf(address: string): string {
 
 /** A quoted string that Terraform reads as text, even if it holds `${` or `%{`. */
 export function terraformString(text: string): string {
-  return JSON.stringify(text).replace(/([$%])\{/g, "$1$1{");
+  const quoted = JSON.stringify(text);
+  return text.includes("{") ? quoted.replace(/([$%])\{/g, "$1$1{") : quoted;
 }
 
 export function formatKey(key: string | number | undefined): string {

@@ -1,5 +1,14 @@
 import { isWithin, KEY } from "../../model/address";
-import { isRecord, own, recordsOf, stringsOf, type Values } from "../../model/values";
+import {
+  isRecord,
+  own,
+  recordOf,
+  recordsOf,
+  stringsOf,
+  valueAt,
+  type ArgumentPath,
+  type Values,
+} from "../../model/values";
 import type { Attribute, Block, Body, Opaque, Reference } from "../syntax/tree";
 
 const STEP = new RegExp(`${KEY}|[^.[]+`, "g");
@@ -66,6 +75,11 @@ export class PlanBody implements Body {
   blocks(type: string): readonly Block[] {
     const bodies = recordsOf(own(this.expressions, type));
     return bodies.map((body) => ({ type, labels: [], body: new PlanBody(body), range: undefined }));
+  }
+
+  /** The first thing that an argument refers to, as the plan writes it. */
+  firstReferenceAt(path: ArgumentPath): string | undefined {
+    return stringsOf(own(valueAt(recordOf(this.expressions), path), "references"))[0];
   }
 
   locate(): undefined {

@@ -1,15 +1,15 @@
-import { blockOf, formatKey, moduleOf } from "../../model/address";
+import { blockOf, isWithin, moduleOf } from "../../model/address";
 import type { Dependencies, PlannedChange, ReferenceGraph, Resource, ResourceReference } from "../../model/resource";
 import { GROUP } from "../../model/resource-types";
 import { stringsOf, type ArgumentPath, type Values } from "../../model/values";
 import { TARGET_PATH } from "../../service/provider";
 import { lazy } from "../../support/collections";
-import { attributeAt, bodyAround } from "../config/bodies";
+import { bodyAround } from "../config/bodies";
 import type { ModuleTree } from "../config/module-tree";
-import { referencesOfAttribute } from "../graph/body-references";
 import { ModuleGraph } from "../graph/module-graph";
 import { visitShownState } from "../state/state";
 import type { Body } from "../syntax/tree";
+import { PlanBody } from "./plan-body";
 import { moduleTreeOfPlan } from "./plan-modules";
 import { ValueSources } from "./value-sources";
 
@@ -103,7 +103,6 @@ export class PlanReferences implements ReferenceGraph {
 
 /** The usual case, which needs no graph: a group's target is the name of a topic in its own module. */
 function takesNameOf(body: Body, group: Resource, topic: Resource): boolean {
-  const [type, name, ...rest] = referencesOfAttribute(attributeAt(body, TARGET_PATH))[0] ?? [];
-  const key = rest.length === 2 ? formatKey(rest[0]) : "";
-  return topic.address === `${moduleOf(group.address)}${type}.${name}${key}`;
+  const reference = body instanceof PlanBody ? body.firstReferenceAt(TARGET_PATH) : undefined;
+  return reference !== undefined && isWithin(moduleOf(group.address) + reference, topic.address);
 }
