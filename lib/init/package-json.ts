@@ -35,6 +35,13 @@ function alreadyHas(project: Values, section: string, name: string): boolean {
   return script !== undefined && script !== NPM_PLACEHOLDER_TEST;
 }
 
+/** The scripts that the project has with another command, and so keeps. */
+export function keptScripts(project: Values, { scripts = {} }: PackageAdditions): [name: string, command: string][] {
+  return Object.entries(scripts).filter(
+    ([name, command]) => alreadyHas(project, "scripts", name) && own(project.scripts, name) !== command,
+  );
+}
+
 /** The text of a package.json with the scripts and dependencies that it lacks, in its own indentation. */
 export function withAdditions(file: string, text: string, additions: PackageAdditions): string {
   const { applyEdits, modify } = jsoncParser();

@@ -14,7 +14,14 @@ import {
   workflowOf,
   type Invocation,
 } from "./ci-files";
-import { PACKAGE_NAME, readPackageJson, sourceIn, withAdditions, type PackageAdditions } from "./package-json";
+import {
+  keptScripts,
+  PACKAGE_NAME,
+  readPackageJson,
+  sourceIn,
+  withAdditions,
+  type PackageAdditions,
+} from "./package-json";
 import type { Template } from "./templates";
 
 /** The file that already does the job of a template's file under another name or above it. A new one would hide it. */
@@ -77,6 +84,9 @@ export class SetUp {
     const file = path.join(this.folder, "package.json");
     const dependencies = { ...additions.dependencies, [PACKAGE_NAME]: this.source };
     this.update(file, (old = '{\n  "private": true\n}\n') => withAdditions(file, old, { ...additions, dependencies }));
+    for (const [name, command] of keptScripts(readPackageJson(file), additions)) {
+      this.messages.push(`Kept your own "${name}" script. In place of "npm ${name}" below, run: npx -c "${command}"`);
+    }
   }
 
   private addToGitignore(patterns: readonly string[]): void {

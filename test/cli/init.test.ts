@@ -41,7 +41,9 @@ test("it adds to a package.json, and replaces only npm's placeholder test script
     "main.ts": "mine",
     ".gitignore": "/node_modules/",
   });
-  expect(init(cwd, "--template", "cdktf").stdout).toContain("Kept main.ts as it is.");
+  const { stdout } = init(cwd, "--template", "cdktf");
+  expect(stdout).toContain("Kept main.ts as it is.");
+  expect(stdout.match(/Kept your own.*/g)).toEqual([expect.stringMatching(/"start" script.*tsx main\.ts/)]);
   const now = JSON.parse(read(cwd, "package.json"));
   expect(now).toMatchObject({ ...old, scripts: { start: "node server.js", test: expect.stringContaining("tsx") } });
   expect(Object.keys(now.dependencies)).toEqual(["cdktf"]);
