@@ -42,7 +42,7 @@ export function deletionsOf(change: Change): Deletion[] {
 }
 
 /** The second order: a new topic comes before a new policy that names it. Undefined when the change does not make both. */
-export function topicBeforePolicy({ resource, target }: GroupWithTarget, change: Change): Order | undefined {
+function topicBeforePolicy({ resource, target }: GroupWithTarget, change: Change): Order | undefined {
   if (!resource || !target.resource || !isCreated(target.resource)) return undefined;
   const earlier = isCreated(resource) ? undefined : change.before.subjectOf(resource);
   if (isGroup(earlier) && earlier.target?.name === target.name) return undefined;

@@ -10,7 +10,7 @@ function addApproval(scope: IConstruct, approval: Approval): void {
   assertProps(scope, "approval", approval);
   const context = StackContext.of(scope);
   const index = context.blueprint.approvals.push(approval) - 1;
-  context.recordPosition(() => placeholderAddress.exception("approvals", index), scope);
+  context.recordPosition(() => placeholderAddress.listEntry("approvals", index), scope);
 }
 
 /** Accepts that an instance, topic or group of the scope's stack is deleted. Its construct is gone, so it goes by name. */

@@ -11,7 +11,7 @@ export function addWaiver(scope: IConstruct, resource: () => string, waiver: Omi
   assertProps(scope, "waiver", { ...waiver, resource: "" });
   const context = StackContext.of(scope);
   const index = context.blueprint.waivers.push({ ...waiver, resource }) - 1;
-  context.recordPosition(() => placeholderAddress.exception("waivers", index), scope);
+  context.recordPosition(() => placeholderAddress.listEntry("waivers", index), scope);
 }
 
 /** Accepts one rule's findings on one resource of the scope's stack: an address, a name, or `instance/name`. */

@@ -47,11 +47,11 @@ class ManifestDeclarer implements DeclaredManifest, ManifestRecord {
       this.declareInstance(path, settings, () => blueprint.addExistingInstance(keyOf(key), settings, variables));
     }
     manifest.waivers?.forEach((waiver, index) => {
-      this.places.set(placeholderAddress.exception("waivers", blueprint.waivers.length), ["waivers", index]);
+      this.places.set(placeholderAddress.listEntry("waivers", blueprint.waivers.length), ["waivers", index]);
       blueprint.waivers.push({ ...waiver, resource: () => waiver.resource });
     });
     manifest.approvals?.forEach((approval, index) => {
-      this.places.set(placeholderAddress.exception("approvals", blueprint.approvals.length), ["approvals", index]);
+      this.places.set(placeholderAddress.listEntry("approvals", blueprint.approvals.length), ["approvals", index]);
       blueprint.approvals.push(approval);
     });
     return this;

@@ -68,5 +68,5 @@ export const placeholderAddress = {
   instance: (key: string): string => `instance.${key}`,
   member: (kind: "topic" | "group" | "producer", instanceKey: string, name: string): string =>
     `${kind}.${instanceKey}.${name}`,
-  exception: (list: "waivers" | "approvals", index: number): string => `${list}[${index}]`,
+  listEntry: (list: "waivers" | "approvals", index: number): string => `${list}[${index}]`,
 };

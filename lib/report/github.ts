@@ -42,7 +42,7 @@ export function formatGithub({ report }: Review, options: FormatOptions): string
   const bySeverity = groupBy(worstFirst(report.findings), ({ severity }) => severity);
   const shown = [...bySeverity.values()].flatMap((each) => each.slice(0, MOST_ANNOTATIONS));
   const hidden = report.findings.length - shown.length;
-  const limitNote = hidden > 0 ? ` ${figure(hidden)} more than GitHub shows are not annotated.` : "";
+  const limitNote = hidden > 0 ? ` GitHub limits annotations, so it does not show ${figure(hidden)} of them.` : "";
   const lines = [
     ...shown.map((finding) => annotationOf(finding, options)),
     ...statementsOf(report).map((statement) => `${TOOL}: ${printable(statement)}`),

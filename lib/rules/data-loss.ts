@@ -4,11 +4,11 @@ import type { Resource, Stack } from "../model/resource";
 import { possibleLossesOf } from "../analysis/possible-losses";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change } from "../model/topology";
-import { shellWord } from "../support/shell-word";
 import { counted, describe, joined, named, quote } from "../support/words";
 import { approvalHelp } from "./support/approval-help";
 import { manifest } from "./support/examples";
 import { shownValue } from "./support/faults";
+import { helpToUntaint, placeToShow } from "./support/loss-help";
 import { resourceLossesOf, retentionCutsOf, type ResourceLoss, type RetentionCut } from "../analysis/losses";
 import { resourcesOf } from "../analysis/address-changes";
 
@@ -54,10 +54,10 @@ function harmOf({ subject, loss }: ResourceLoss): string {
 }
 
 /** What to know before approving, since the loss may not be needed. */
-function* alternativesTo({ action, stack, address, type, tainted, replacedBy, before }: Resource): Iterable<string> {
-  if (tainted && action === "replace" && !replacedBy?.length) {
-    yield `if it works, keep it with \`terraform untaint ${shellWord(address)}\``;
-  }
+function* alternativesTo(resource: Resource): Iterable<string> {
+  const { action, stack, address, type, before } = resource;
+  const untaint = helpToUntaint(resource);
+  if (untaint) yield untaint;
   // An instance has no name by which `address-changed` could follow it, so this is only a guess.
   const isNewInstance = (each: Resource): boolean => each.type === INSTANCE && each.action === "create";
   const created = action === "delete" && type === INSTANCE ? stack.resources.find(isNewInstance) : undefined;
@@ -70,10 +70,9 @@ function* alternativesTo({ action, stack, address, type, tainted, replacedBy, be
 
 function problemOf(resourceLoss: ResourceLoss, change: Change): Problem {
   const { subject } = resourceLoss;
-  const { after } = change;
   return {
     subject,
-    shownAt: after.subjectOf(subject.resource) ?? after.instance(subject.instance?.identity ?? ""),
+    shownAt: placeToShow(resourceLoss, change),
     at: subject.resource.replacedBy?.[0]?.at(-1),
     severity: resourceLoss.isSerious ? "error" : "warning",
     message: `${describe(subject)} ${causeOf(resourceLoss)}; ${harmOf(resourceLoss)}`,
@@ -125,6 +124,10 @@ export function lossesOf(change: Change): Problem[] {
   return [...destroyed, ...retentionCutsOf(change).map((cut) => retentionProblem(cut, change))];
 }
 
+function mayBeReplaced({ action, mayBeReplacedBy = [] }: Resource): boolean {
+  return action !== "replace" && mayBeReplacedBy.length > 0;
+}
+
 export const dataLoss = defineRule({
   id: "data-loss",
   severity: "error",
@@ -136,7 +139,7 @@ repeats messages. Deleting or renaming a group is a warning. A shorter retention
 
 Approve an intended loss for that one resource, with a reason. The approval names the kind of loss, and for a
 replacement or a retention the new value, so that it excuses no later one. A destroy plan, or a stack removed whole, gives one
-finding, which \`--allow-destroy\` settles.`,
+finding, which \`--allow-destroy\` approves.`,
   examples: {
     bad: { before: deployed, after: remaining("") },
     good: {
@@ -149,10 +152,7 @@ finding, which \`--allow-destroy\` settles.`,
     const possibleLosses = possibleLossesOf(change);
     const warnedOf = new Set(possibleLosses.map(({ subject }) => subject));
     yield* possibleLosses;
-    for (const resource of resourcesOf(
-      change,
-      ({ action, mayBeReplacedBy }) => action !== "replace" && Boolean(mayBeReplacedBy?.length),
-    )) {
+    for (const resource of resourcesOf(change, mayBeReplaced)) {
       const subject = change.after.subjectOf(resource);
       const names = joined((resource.mayBeReplacedBy ?? []).map((path) => path.join(".")));
       if (subject && !warnedOf.has(subject) && ["instance", "topic", "group"].includes(subject.kind)) {

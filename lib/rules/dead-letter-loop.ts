@@ -1,19 +1,13 @@
 import { defineRule } from "../model/rule";
 import { describe, figure } from "../support/words";
-import { manifest } from "./support/examples";
+import { withSecondGroup } from "./support/examples";
 import { Flow } from "../analysis/flow";
 import { TARGET_ARGUMENT } from "../analysis/targets";
 
 const LONGEST_SHOWN = 12;
 
 const example = (more: string): string =>
-  manifest(`
-    topics:
-      orders: {}
-      DLQ-orders: {}
-    consumerGroups:
-      billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
-      triage: { topics: [DLQ-orders], deadLetter: { discard: read by on-call }${more} }`);
+  withSecondGroup(`triage: { topics: [DLQ-orders], deadLetter: { discard: read by on-call }${more} }`);
 
 export const deadLetterLoop = defineRule({
   id: "dead-letter-loop",

@@ -1,16 +1,10 @@
 import { defineRule } from "../model/rule";
 import { describe, named } from "../support/words";
-import { manifest } from "./support/examples";
+import { withSecondGroup } from "./support/examples";
 import { Flow } from "../analysis/flow";
 
 const example = (topics: string): string =>
-  manifest(`
-    topics:
-      orders: {}
-      DLQ-orders: {}
-    consumerGroups:
-      billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
-      audit: { topics: [${topics}], deadLetter: { discard: only logs } }`);
+  withSecondGroup(`audit: { topics: [${topics}], deadLetter: { discard: only logs } }`);
 
 export const deadLetterSharedConsumer = defineRule({
   id: "dead-letter-shared-consumer",

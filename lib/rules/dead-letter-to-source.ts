@@ -1,18 +1,11 @@
 import { defineRule } from "../model/rule";
 import { isKnownName } from "../model/unknown";
 import { describe } from "../support/words";
-import { manifest } from "./support/examples";
+import { withTarget } from "./support/examples";
 import { targetsOwnSource } from "../analysis/flow";
 import { groupsWithTargets, TARGET_ARGUMENT } from "../analysis/targets";
 import { helpToAddTarget } from "./support/dead-letter-help";
 import { TARGET_NAME_UNKNOWN, TOPICS_NOT_DECLARED } from "./support/reasons";
-
-const example = (target: string): string =>
-  manifest(`
-    topics:
-      orders: { deadLetterQueue: true }
-    consumerGroups:
-      billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
 
 export const deadLetterToSource = defineRule({
   id: "dead-letter-to-source",
@@ -23,7 +16,7 @@ export const deadLetterToSource = defineRule({
 reports the loss. Source: the vendor's page "Dead-letter messages".
 
 Send dead letters to a topic of their own, read by another group.`,
-  examples: { bad: { after: example("orders") }, good: { after: example("DLQ-orders") } },
+  examples: { bad: { after: withTarget("orders") }, good: { after: withTarget("DLQ-orders") } },
   *check({ after }) {
     for (const subject of groupsWithTargets(after)) {
       const { target } = subject;

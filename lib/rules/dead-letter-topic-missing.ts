@@ -4,7 +4,7 @@ import { defineRule, type Problem, type Undecided } from "../model/rule";
 import { isGroup, type Change, type Instance, type Topic } from "../model/topology";
 import { isKnownName, isMasked } from "../model/unknown";
 import { describe, nearest, quote } from "../support/words";
-import { manifest } from "./support/examples";
+import { withTarget } from "./support/examples";
 import { couldBeAName } from "./support/name-faults";
 import {
   targetOnOtherInstance,
@@ -15,13 +15,6 @@ import {
 } from "../analysis/targets";
 import { helpToAddTarget, helpToTarget } from "./support/dead-letter-help";
 import { TARGET_NAME_UNKNOWN } from "./support/reasons";
-
-const example = (target: string): string =>
-  manifest(`
-    topics:
-      orders: { deadLetterQueue: true }
-    consumerGroups:
-      billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
 
 class MissingTargets {
   private readonly byName = lazy(() =>
@@ -123,7 +116,7 @@ A topic's \`id\` is \`instance:name\`, not its name.
 
 Topics that are deployed, imported or forgotten count as existing, as do those that a deployed policy names and those
 listed as existing topics. On an instance that is not managed here, it is an error only if this change deletes the topic.`,
-  examples: { bad: { after: example("DLQ-order") }, good: { after: example("DLQ-orders") } },
+  examples: { bad: { after: withTarget("DLQ-order") }, good: { after: withTarget("DLQ-orders") } },
   *check(change) {
     const missing = new MissingTargets(change);
     for (const group of groupsWithTargets(change.after)) {

@@ -1,18 +1,9 @@
 import { defineRule } from "../model/rule";
 import { known } from "../model/unknown";
 import { describe, figure } from "../support/words";
-import { manifest } from "./support/examples";
+import { withSecondGroup } from "./support/examples";
 import { helpToAddReader } from "./support/dead-letter-help";
 import { TOPICS_NOT_DECLARED } from "./support/reasons";
-
-const example = (reader: string): string =>
-  manifest(`
-    topics:
-      orders: {}
-      DLQ-orders: {}
-    consumerGroups:
-      billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
-      ${reader}`);
 
 export const deadLetterUnread = defineRule({
   id: "dead-letter-unread",
@@ -23,8 +14,8 @@ cannot measure their backlog, which it counts for each group.
 
 It is reported only when the topics of every group on the instance are declared.`,
   examples: {
-    bad: { after: example("") },
-    good: { after: example("triage: { topics: [DLQ-orders], deadLetter: { discard: read by on-call } }") },
+    bad: { after: withSecondGroup("") },
+    good: { after: withSecondGroup("triage: { topics: [DLQ-orders], deadLetter: { discard: read by on-call } }") },
   },
   *check({ after }) {
     for (const instance of after.instances) {

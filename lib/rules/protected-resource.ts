@@ -1,13 +1,13 @@
 import { refusalsOf, type Refusal } from "../analysis/refusals";
 import type { ResourceLoss } from "../analysis/losses";
-import { moduleOf } from "../model/address";
+import { localAddress } from "../model/address";
 import type { Stack } from "../model/resource";
 import { defineRule, type Problem } from "../model/rule";
 import type { Change, Subject } from "../model/topology";
-import { shellWord } from "../support/shell-word";
 import { describe } from "../support/words";
 import { approvalHelp } from "./support/approval-help";
 import { manifest } from "./support/examples";
+import { helpToUntaint, placeToShow } from "./support/loss-help";
 
 const withLegacy = (isDeclared: boolean, more = ""): string =>
   manifest(
@@ -19,7 +19,7 @@ const withLegacy = (isDeclared: boolean, more = ""): string =>
 
 /** The one form that always leads the protection to the resource. */
 function addressInItsModule({ address }: Subject): string {
-  return address.slice(moduleOf(address).length);
+  return localAddress(address);
 }
 
 function keyProblem(address: string, stack: Stack, change: Change): Problem {
@@ -49,13 +49,12 @@ export function refusalProblems(stack: Stack, change: Change): Problem[] {
     const { subject } = loss;
     const { resource } = subject;
     const { why, help } = explanationOf(cause, loss, change);
-    const isOnlyTainted = resource.tainted && resource.action === "replace" && !resource.replacedBy?.length;
-    const untaint = `it is tainted; if it works, keep it with \`terraform untaint ${shellWord(address)}\`; `;
+    const untaint = helpToUntaint(resource);
     return {
       subject,
-      shownAt: change.after.subjectOf(resource) ?? change.after.instance(subject.instance?.identity ?? ""),
+      shownAt: placeToShow(loss, change),
       message: `Terraform refuses to ${resource.action} ${describe(subject)}: ${why}`,
-      help: isOnlyTainted ? untaint + help : help,
+      help: untaint ? `it is tainted; ${untaint}; ${help}` : help,
     };
   });
 }

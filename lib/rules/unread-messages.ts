@@ -5,6 +5,7 @@ import type { Change, Topic } from "../model/topology";
 import { counted, describe } from "../support/words";
 import { approvalHelp } from "./support/approval-help";
 import { onLiveInstance } from "./support/live-examples";
+import { placeToShow } from "./support/loss-help";
 
 const MOST_TOPICS_SHOWN = 3;
 
@@ -24,7 +25,7 @@ const report = (unread: number): string =>
   `topics: [orders, legacy]\ngroups:\n  archive: { unread: { legacy: ${unread} } }\n`;
 
 /** Undefined when every reader has read all of it. */
-function stateOf(topic: Topic): string | undefined {
+function describeUnread(topic: Topic): string | undefined {
   const behind = groupsBehind(topic);
   if (behind.length > 0) return `has unread messages: ${describeBacklogs(behind)}`;
   const cause = whyNotCounted(topic);
@@ -33,8 +34,8 @@ function stateOf(topic: Topic): string | undefined {
 
 function messageOf({ subject, loss }: ResourceLoss, topics: readonly Topic[]): string {
   const lost = `${describe(subject)} is ${loss === "replacement" ? "replaced" : "deleted"}`;
-  if (subject.kind === "topic") return `${lost} while it ${stateOf(subject)}`;
-  const shown = topics.slice(0, MOST_TOPICS_SHOWN).map((topic) => `${describe(topic)} ${stateOf(topic)}`);
+  if (subject.kind === "topic") return `${lost} while it ${describeUnread(subject)}`;
+  const shown = topics.slice(0, MOST_TOPICS_SHOWN).map((topic) => `${describe(topic)} ${describeUnread(topic)}`);
   if (topics.length > shown.length) shown.push(`${counted(topics.length - shown.length, "more topic")} may too`);
   return `${lost} while ${shown.join("; ")}`;
 }
@@ -53,7 +54,7 @@ function problemOf(loss: ResourceLoss, topics: readonly Topic[], change: Change)
   const losses = [{ ...loss, unread: true }];
   return {
     subject,
-    shownAt: change.after.subjectOf(subject.resource) ?? change.after.instance(subject.instance?.identity ?? ""),
+    shownAt: placeToShow(loss, change),
     message: messageOf(loss, topics),
     help: `${adviceFor(topics)}\n${approvalHelp(losses, change)}`,
     losses,
@@ -78,7 +79,7 @@ is an error too. An approval excuses this rule only if it has \`unread: true\`.`
   *check(change) {
     if (!change.stacks.some(({ live }) => live)) return;
     for (const loss of resourceLossesOf(change)) {
-      const topics = topicsLostWith(loss).filter(stateOf);
+      const topics = topicsLostWith(loss).filter(describeUnread);
       if (topics.length > 0) yield problemOf(loss, topics, change);
       for (const subject of topics) {
         if (subject.live?.gap) yield { subject, reason: subject.live.gap };

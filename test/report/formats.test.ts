@@ -110,7 +110,7 @@ test("a thousand errors stay readable", () => {
   const github = formatReview(crowded, "github");
   expect([github.match(/^::error/gm)?.length, github]).toEqual([
     10,
-    expect.stringContaining("1,980 more than GitHub shows"),
+    expect.stringContaining("does not show 1,980 of them"),
   ]);
   const markdown = formatReview(crowded, "markdown");
   expect([Buffer.byteLength(markdown) < 65_536, markdown]).toEqual([

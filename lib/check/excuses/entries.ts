@@ -39,7 +39,7 @@ function entryOfStack(list: List, fields: Values, index: number, metadata: Metad
   const resource = stringOf(fields.resource) ?? "";
   const reason = stringOf(fields.reason) ?? "known only after apply";
   return {
-    subject: { kind: "waiver", name: resource, address: placeholderAddress.exception(list, index), stack },
+    subject: { kind: "waiver", name: resource, address: placeholderAddress.listEntry(list, index), stack },
     fields,
     resource,
     reason: stack.secrets.has(reason) ? "(sensitive value)" : reason,
@@ -52,7 +52,7 @@ function entryOfStack(list: List, fields: Values, index: number, metadata: Metad
 function entryOfConfig(list: List, fields: Values, index: number): Entry {
   const resource = stringOf(fields.resource) ?? "";
   const stack = stringOf(fields.stack);
-  const address = placeholderAddress.exception(list, index);
+  const address = placeholderAddress.listEntry(list, index);
   return {
     subject: { kind: "waiver", name: resource, address, stack: undefined, configPath: [list, String(index)] },
     fields,

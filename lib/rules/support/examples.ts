@@ -46,3 +46,23 @@ export function sending(producer: string, group = ""): { after: string } {
       checkout: { topics: [orders], ${producer} }`),
   };
 }
+
+/** The group `billing` reads `orders`, and sends dead letters to the target. `DLQ-orders` has a reader. */
+export function withTarget(target: string): string {
+  return manifest(`
+    topics:
+      orders: { deadLetterQueue: true }
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: ${target} } }`);
+}
+
+/** The group `billing` sends dead letters to `DLQ-orders`, and one more group follows it. */
+export function withSecondGroup(entry: string): string {
+  return manifest(`
+    topics:
+      orders: {}
+      DLQ-orders: {}
+    consumerGroups:
+      billing: { topics: [orders], deadLetter: { topic: DLQ-orders } }
+      ${entry}`);
+}

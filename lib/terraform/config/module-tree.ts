@@ -1,4 +1,4 @@
-import { blockOf, moduleOf, moduleSteps } from "../../model/address";
+import { blockOf, localAddress, moduleOf, moduleSteps } from "../../model/address";
 import { cached } from "../../support/collections";
 import type { Module, ModuleCall, ResourceBlock } from "./module";
 
@@ -47,7 +47,7 @@ export class ModuleTree {
   }
 
   resourceAt(address: string): ResourceBlock | undefined {
-    return this.moduleAt(address)?.module.resources.get(blockOf(address.slice(moduleOf(address).length)));
+    return this.moduleAt(address)?.module.resources.get(blockOf(localAddress(address)));
   }
 }
 

@@ -7,7 +7,7 @@ import type { Block, Body, Expression, Located, Range } from "../syntax/tree";
 
 const INDENT = "  ";
 
-/** Where something stands, if that is in an HCL file. */
+/** Where something is written, if that is in an HCL file. */
 export function hclRangeOf(node: Located | undefined): Range | undefined {
   const range = node?.range;
   return range && /\.(tf|tofu)$/.test(range.source.file) ? range : undefined;
@@ -17,7 +17,7 @@ export function textOf({ source, start, end }: Range): string {
   return source.text.slice(start, end);
 }
 
-/** Whether the module is the user's own, and not one that `init` downloads. */
+/** Whether the module is the user's own, and not one that `terraform init` downloads. */
 export function isOwnModule({ parent, call }: ModuleTree): boolean {
   return !parent || !call || (isLocalSource(call.source) && isOwnModule(parent));
 }
@@ -36,7 +36,7 @@ function indentationInside(body: Body, block: Range): string {
   return range ? indentationAt(range.source.text, range.start) : indentationAt(block.source.text, block.start) + INDENT;
 }
 
-/** Adds lines at the end of a block. Undefined for a block in JSON, or on one line, which can hold only one. */
+/** Adds lines at the end of a block. Undefined for a block in JSON, or on one line, which can hold only one argument. */
 export function addLines(block: Block, lines: readonly string[]): TextEdit | undefined {
   const range = hclRangeOf(block);
   if (!range) return undefined;
@@ -45,10 +45,6 @@ export function addLines(block: Block, lines: readonly string[]): TextEdit | und
   if (range.source.text[lineStart - 1] !== "\n") return undefined;
   const indentation = indentationInside(block.body, range);
   return insertion(range, lineStart, `\n${lines.map((line) => `${indentation}${line}\n`).join("")}`);
-}
-
-export function addAttribute(block: Block, name: string, value: string): TextEdit | undefined {
-  return addLines(block, [`${name} = ${value}`]);
 }
 
 /** New items go first, where no comment or missing comma can be in the way. */
@@ -71,7 +67,7 @@ function addItems(list: Expression, items: readonly string[]): TextEdit | undefi
 /** Adds addresses to a block's `depends_on`. Undefined when the block cannot be edited. */
 export function addDependencies(block: Block, addresses: readonly string[]): TextEdit | undefined {
   const list = block.body.attribute("depends_on")?.expression;
-  return list ? addItems(list, addresses) : addAttribute(block, "depends_on", `[${addresses.join(", ")}]`);
+  return list ? addItems(list, addresses) : addLines(block, [`depends_on = [${addresses.join(", ")}]`]);
 }
 
 /** Adds a top-level block below another. Undefined when that one is in JSON. */

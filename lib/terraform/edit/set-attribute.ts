@@ -15,7 +15,7 @@ function descend(block: Block, path: readonly string[]): [Block, readonly string
   return inner ? descend(inner, rest) : [block, path];
 }
 
-/** Where an attribute's expression stands. The path leads through nested blocks to the attribute. */
+/** Where an attribute's expression is written. The path leads through nested blocks to the attribute. */
 export function expressionAt(outer: Block, path: readonly string[]): Range | undefined {
   const [{ body }, [name = "", ...rest]] = descend(outer, path);
   return rest.length === 0 ? hclRangeOf(body.attribute(name)?.expression) : undefined;
@@ -27,7 +27,7 @@ function linesFor([name, ...rest]: readonly string[], expression: string): strin
 }
 
 /** A block on one line can hold only one attribute, so it is written again on several. */
-function openUp(block: Block, lines: readonly string[]): TextEdit | undefined {
+function rewriteOnSeveralLines(block: Block, lines: readonly string[]): TextEdit | undefined {
   const range = hclRangeOf(block);
   if (!range) return undefined;
   const { source, start, end } = range;
@@ -46,5 +46,5 @@ export function setAttribute(outer: Block, path: readonly string[], expression: 
   if (written) return replacement(written, expression);
   const [block, missing] = descend(outer, path);
   const lines = linesFor(missing, expression);
-  return addLines(block, lines) ?? openUp(block, lines);
+  return addLines(block, lines) ?? rewriteOnSeveralLines(block, lines);
 }

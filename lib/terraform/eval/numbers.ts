@@ -3,7 +3,7 @@ import { cannotTell, fail } from "./errors";
 import type { BigFloat, NumberValue } from "./value";
 
 /** Terraform keeps this many bits of a number that it reads from text, and fewer of one that it has counted. */
-export const PARSED_PRECISION = 512;
+const PARSED_PRECISION = 512;
 export const COUNTED_PRECISION = 64;
 /** Numbers past about 10 ** 1,000, or as close to zero, are not worked out. */
 const LARGEST_POWER_OF_TEN = 1000;
