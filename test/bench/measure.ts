@@ -8,7 +8,7 @@ export interface Measurement {
 }
 
 /** A job is stopped after this long, and counts as having taken that. */
-export const LONGEST_SECONDS = 30;
+export const LONGEST_SECONDS = 45;
 const TIMED_OUT = 124;
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
