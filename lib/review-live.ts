@@ -13,16 +13,19 @@ export type LiveCheckOptions = CheckOptions & LiveOptions;
 
 type Paths = string | readonly string[];
 
-async function judgeBothWays(paths: Paths, options: LiveCheckOptions): Promise<Record<"offline" | "live", Judgement>> {
+async function judgeWithAndWithoutService(
+  paths: Paths,
+  options: LiveCheckOptions,
+): Promise<Record<"offline" | "live", Judgement>> {
   const files = [paths].flat().filter((path) => !isLivePath(path));
   const named = [...indexBy([paths].flat().filter(isLivePath).map(parseLivePath), ({ id }) => id).values()];
   const baselines = [options.against ?? []].flat();
   const liveBaseline = baselines.find(isLivePath);
   if (liveBaseline !== undefined) {
-    throw new InputError(liveBaseline, "the service is no baseline; compare with a state, and add --live");
+    throw new InputError(liveBaseline, "the service cannot be a baseline; compare with a state, and add --live");
   }
   if (named[0] && files.length === 0 && baselines.length > 0) {
-    throw new InputError(named[0].label, "it is no change to apply, so --against has nothing to compare");
+    throw new InputError(named[0].label, "it is not a change, so --against has nothing to compare");
   }
   const offline = judgePaths(files, options);
   const found = (options.live ? deployedInstances(offline.change, offline.pairs) : [])
@@ -33,7 +36,7 @@ async function judgeBothWays(paths: Paths, options: LiveCheckOptions): Promise<R
 
 /** @internal */
 export async function judgePathsLive(paths: Paths, options: LiveCheckOptions = {}): Promise<Judgement> {
-  return (await judgeBothWays(paths, options)).live;
+  return (await judgeWithAndWithoutService(paths, options)).live;
 }
 
 /**
@@ -46,7 +49,7 @@ export async function checkLive(paths: Paths, options?: LiveCheckOptions): Promi
 
 /** Like `checkLive`, with all that `formatReview` needs. */
 export async function reviewLive(paths: Paths, options: LiveCheckOptions = {}): Promise<Review> {
-  const { offline, live } = await judgeBothWays(paths, options);
+  const { offline, live } = await judgeWithAndWithoutService(paths, options);
   // Each step of a rollout is judged as if the ones before it were applied, which the service's view would contradict.
   const withoutService = reviewOf(offline);
   return { ...reviewOf(live), steps: () => withoutService.steps() };

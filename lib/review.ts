@@ -14,6 +14,7 @@ import { explainingRefusedPlans } from "./check/refused-plan";
 
 export type CheckOptions = InputOptions;
 
+/** @internal */
 export function judgePaths(
   paths: string | readonly string[],
   options: CheckOptions & Pick<LoadOptions, "outputFile"> = {},
@@ -24,12 +25,13 @@ export function judgePaths(
   return judge(pairs, settings);
 }
 
+/** @internal */
 export function reportOf(judgement: Judgement): Report {
   return judgement.settings.onlyNew ? withOnlyNewWarnings(judgement) : judgement.report;
 }
 
 /** The steps only add to a report, so a step that cannot be written does not stop it. */
-function severalSteps(judgement: Judgement): readonly Step[] {
+function stepsIfSeveral(judgement: Judgement): readonly Step[] {
   try {
     const { steps } = rolloutOf(judgement);
     return steps.length > 1 ? steps : [];
@@ -39,14 +41,15 @@ function severalSteps(judgement: Judgement): readonly Step[] {
   }
 }
 
+/** @internal */
 export function reviewOf(judgement: Judgement): Review {
   const { change, settings } = judgement;
   const report = reportOf(judgement);
-  const steps = lazy(() => (hasErrors(report) ? severalSteps(judgement) : []));
+  const steps = lazy(() => (hasErrors(report) ? stepsIfSeveral(judgement) : []));
   return { report, change, rules: [...settings.rules, waiverUnused], steps, fixes: lazy(() => fixesOf(judgement)) };
 }
 
-/** Checks manifests, Terraform JSON, `cdktf.out`, plans or states together. It throws `InputError` when it cannot. */
+/** Checks Terraform folders, manifests, `cdktf.out`, plans or states together. It throws `InputError` when it cannot. */
 export function check(paths: string | readonly string[], options?: CheckOptions): Report {
   return reportOf(judgePaths(paths, options));
 }

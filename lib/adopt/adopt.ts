@@ -12,7 +12,7 @@ import { instancesByKey } from "./instance-keys";
 import { withoutEmpty } from "./instance-settings";
 import { ManifestWriter, type AdoptionMethod } from "./manifest-writer";
 import { notesOnErrors, notesOnSource } from "./notes";
-import { errorsIn, waiversFor } from "./trial";
+import { errorsIn, waiversFor } from "./check-manifest";
 
 export interface Adoption {
   readonly manifest: Values;
@@ -35,7 +35,7 @@ function storedWaiversOf({ stacks }: Pick<Change, "stacks">): Values[] {
 /**
  * A manifest for the RocketMQ resources in a state or on the service, whose first plan destroys and replaces nothing.
  * What is deployed may itself break a rule. Such an error is waived. If it cannot be, its resource is left out of an
- * import. A state that is kept would destroy what is left out, so there the error stands.
+ * import. A state that is kept would destroy what is left out, so there the error remains.
  */
 export function adopt(input: StateInput, method: AdoptionMethod, settings: Settings): Adoption {
   const change = changeOf(stacksOf([{ after: input }]), {});
@@ -52,16 +52,17 @@ export function adopt(input: StateInput, method: AdoptionMethod, settings: Setti
       withoutEmpty({ ...body, waivers: [...storedWaiversOf(change), ...more] });
     const found = errorsIn(withWaivers([]), byKey, settings);
     const manifest = withWaivers(waiversFor(found));
-    const standing = found.length > 0 ? errorsIn(manifest, byKey, settings) : [];
+    const remaining = found.length > 0 ? errorsIn(manifest, byKey, settings) : [];
 
     const leftOutBefore = leftOut.size;
-    for (const { deployed, finding } of method === "import" ? standing : []) {
+    for (const { deployed, finding } of method === "import" ? remaining : []) {
       if (deployed && !leftOut.has(deployed)) leftOut.set(deployed, finding);
     }
     if (leftOut.size > leftOutBefore) continue;
 
     // Errors against the state are losses, such as a tainted topic. They are never waived.
-    const errors = method === "moved" && standing.length === 0 ? errorsIn(manifest, byKey, settings, input) : standing;
+    const errors =
+      method === "moved" && remaining.length === 0 ? errorsIn(manifest, byKey, settings, input) : remaining;
     const waived = found.map(({ finding }) => finding);
     const notes = [...notesOnSource(input, writer, method), ...notesOnErrors(leftOut, waived)];
     return { manifest, notes, errors: errors.map(({ finding }) => finding) };

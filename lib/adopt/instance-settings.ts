@@ -1,7 +1,7 @@
 import { isZero, listOf, recordOf, recordsOf, valueAt, type Values } from "../model/values";
-import type { SecretVariables } from "./variables";
+import type { SecretVariables } from "./secret-variables";
 
-/** Drops what the provider cannot tell from an omission. */
+/** Drops empty values, which the provider treats as if they were left out. */
 export function withoutEmpty(values: Values): Values {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => !isZero(value)));
 }

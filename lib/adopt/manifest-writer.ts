@@ -6,7 +6,7 @@ import { topicRemarkFault } from "../rules/support/name-faults";
 import { groupBy, namesOf } from "../support/collections";
 import { InputError } from "../support/input-error";
 import { instanceSettingsOf, withoutEmpty } from "./instance-settings";
-import { SecretVariables } from "./variables";
+import { SecretVariables } from "./secret-variables";
 
 export type AdoptionMethod = "moved" | "import";
 

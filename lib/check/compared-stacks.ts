@@ -7,8 +7,9 @@ type Comparison = Pick<ComparedStack, "comparedWith" | "baseline"> & { readonly 
 
 function comparisonOf({ after, before, firstDeploy, isRemoved, isOtherStack }: Pair): Comparison {
   if (after.kind === "state" && after.deployment.live) {
-    const words = `was read from the service, ${isOtherStack ? "and has what no other stack does" : "so no change rule ran on it"}`;
-    return { comparedWith: isOtherStack ? "other-stack" : "nothing", words };
+    return isOtherStack
+      ? { comparedWith: "other-stack", words: "was read from the service, and has what no other stack does" }
+      : { comparedWith: "nothing", words: "was read from the service, so no change rule ran on it" };
   }
   if (isOtherStack)
     return { comparedWith: "other-stack", words: `is not part of the change; it is taken as ${after.file} shows it` };

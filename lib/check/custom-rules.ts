@@ -20,7 +20,7 @@ function outcomeOf(result: Partial<Problem & Undecided>, model: PublicModel): Pr
   return { subject, message, help, severity, at, shownAt: model.originalOf(result.shownAt) };
 }
 
-/** Runs a team's own rule on a read-only copy of the model. A crash in it is no verdict on the user's change. */
+/** Runs a team's own rule on a read-only copy of the model. If the rule crashes, the change could not be checked. */
 export function runCustomRule(rule: Rule, change: Change): (Problem | Undecided)[] {
   const model = new PublicModel(change);
   try {

@@ -1,16 +1,16 @@
-import type { Pair } from "../inputs/pairing";
+import { isCompared, type Pair } from "../inputs/pairing";
 import type { Finding, Report } from "../model/finding";
 import { InputError } from "../support/input-error";
 import { counted } from "../support/words";
 import { judge, type Judgement } from "./judge";
 
-/** Not the line, which moves with every edit above it. */
+/** The line is left out, since it moves with every edit above it. */
 function keyOf({ rule, stack, resource, message }: Finding): string {
   return [rule, stack, resource, message].join("\n");
 }
 
 /** The stack as it stands in its baseline, under the name that it has now. */
-function unchanged({ after, before, isOtherStack }: Pair): Pair[] {
+function asInBaseline({ after, before, isOtherStack }: Pair): Pair[] {
   const baseline = isOtherStack ? after : before;
   if (!baseline) return [];
   return [{ after: { ...baseline, name: after.name }, before: baseline.kind === "state" ? undefined : baseline }];
@@ -18,10 +18,10 @@ function unchanged({ after, before, isOtherStack }: Pair): Pair[] {
 
 /** The report without the warnings and notes that the baselines give too. An error is never hidden. */
 export function withOnlyNewWarnings({ pairs, settings, report }: Judgement): Report {
-  if (pairs.length > 0 && !pairs.some(({ before, firstDeploy }) => before ?? firstDeploy))
+  if (pairs.length > 0 && !pairs.some(isCompared))
     throw new InputError("--only-new", "there is no baseline to tell what is new; add --against");
   const { failOnWarnings, ...config } = settings.config;
-  const former = judge(pairs.flatMap(unchanged), { ...settings, config }).report.findings;
+  const former = judge(pairs.flatMap(asInBaseline), { ...settings, config }).report.findings;
   // A finding with no stack is about the configuration, of which only the present version is read.
   const old = new Set(former.filter(({ severity, stack }) => severity !== "error" && stack !== undefined).map(keyOf));
   const isOld = (finding: Finding): boolean =>

@@ -1,5 +1,5 @@
 import { GIT_PREFIX } from "../inputs/baseline/commit";
-import { commitFinder } from "../inputs/baseline/git";
+import { commitFinder } from "../inputs/baseline/commit-pairs";
 import { withDistinctNames } from "../inputs/baseline/pair-inputs";
 import { withPairsOfApps, type AppOptions } from "../inputs/pull-request/app-pairs";
 import { findBase } from "../inputs/pull-request/base";

@@ -1,5 +1,6 @@
 import { compare, extended, unique } from "../support/collections";
 import type { Finding, Position, Report, Unchecked, WaivedFinding } from "../model/finding";
+import { isRocketMqType } from "../model/resource-types";
 import type { Problem, RuleHelp, Severity } from "../model/rule";
 import { isTopic, type Change, type Subject } from "../model/topology";
 import { own } from "../model/values";
@@ -40,9 +41,9 @@ function sortedWithoutRepeats<T>(items: T[], order: (a: T, b: T) => number): T[]
 /** Terraform may be given another value, so a finding says when it rests on a variable's default. */
 function defaultsNote({ subject, at, causedBy }: Problem): string {
   if (!subject.stack?.defaultsAt) return "";
-  const own = subject.stack.defaultsAt(subject.address, at);
+  const ofSubject = subject.stack.defaultsAt(subject.address, at);
   const ofCause = causedBy?.subject.stack?.defaultsAt?.(causedBy.subject.address, causedBy.at) ?? [];
-  const names = unique([...own, ...ofCause]);
+  const names = unique([...ofSubject, ...ofCause]);
   return names.length === 0 ? "" : ` (this rests on the default of ${joined(names)})`;
 }
 
@@ -85,9 +86,7 @@ export class ReportBuilder {
   }
 
   build({ after, stacks }: Change): Report {
-    const isEmpty = stacks.every(
-      ({ resources }) => !resources.some(({ type }) => type.startsWith("alicloud_rocketmq_")),
-    );
+    const isEmpty = stacks.every(({ resources }) => !resources.some(({ type }) => isRocketMqType(type)));
     const notices = (this.settings.unreadConfigFiles ?? []).map(
       (file) => `${file} was not read, since one run uses one configuration: ${this.settings.configFile?.file}.`,
     );

@@ -11,7 +11,7 @@ import { print } from "./streams";
 function messageOf(error: unknown): string {
   if (error instanceof InputError) return error.message;
   const detail = process.env.ROCKETMQ_IAC_DEBUG ? (error as Error).stack : String(error);
-  return `an internal fault stopped the check; please report it: ${detail}`;
+  return `an internal error stopped the command; please report it: ${detail}`;
 }
 
 function exitCodeOf(error: unknown): number {

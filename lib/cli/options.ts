@@ -9,25 +9,30 @@ export type Run = <Inputs extends unknown[]>(action: Action<Inputs>) => (...inpu
 /** Adds one command, with its arguments and options, to the program. */
 export type DefineCommand = (program: Command, run: Run) => void;
 
-export const PATHS =
-  'Terraform folders, manifests, Terraform JSON, cdktf.out, plans from `terraform show -json`, states, live:REGION/ID, or "-"';
+export const FILES_HELP =
+  'Terraform folders, manifests, Terraform JSON, cdktf.out, plans from `terraform show -json`, states, or "-" for standard input';
+
+export const PATHS_HELP = `${FILES_HELP}; live:REGION/INSTANCE_ID reads the service (default: cdktf.out, rocketmq.yaml, or every root below)`;
 
 /** The first choice is the default. */
 export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices).default(choices[0]);
 }
 
+/** Makes the option fill a list. `read` turns each text into its value. */
+export function repeatable(option: Option, read: (text: string) => unknown = (text) => text): Option {
+  option.description += "; may be repeated";
+  return option.argParser((text, earlier: unknown[] | undefined) => [...(earlier ?? []), read(text)]);
+}
+
 export function repeatedOption(flags: string, description: string): Option {
-  return new Option(flags, `${description}; may be repeated`).argParser((value, earlier: string[] | undefined) => [
-    ...(earlier ?? []),
-    value,
-  ]);
+  return repeatable(new Option(flags, description));
 }
 
 export function againstOption(): Option {
   return repeatedOption(
     "--against <baseline>",
-    "what is deployed: a state, an older configuration or cdktf.out, or git:REF",
+    "compare with what is deployed: a state, an older copy of the input, or git:REF",
   );
 }
 
@@ -36,7 +41,7 @@ export function firstDeployOption(): Option {
 }
 
 export function configOption(): Option {
-  return new Option("--config <file>", "the configuration (default: the nearest .rocketmq-iac.yaml)");
+  return new Option("--config <file>", "the configuration file (default: the nearest .rocketmq-iac.yaml)");
 }
 
 export function outputOption(): Option {
@@ -48,5 +53,5 @@ export function onlyNewOption(): Option {
 }
 
 export function allowDestroyOption(): Option {
-  return new Option("--allow-destroy", "accept a destroy plan, or a stack that is removed whole");
+  return new Option("--allow-destroy", "accept a destroy plan, or the removal of a whole stack");
 }

@@ -1,9 +1,11 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { TOOL } from "../report/common";
+import { defineBudget } from "./commands/budget";
 import { defineCheck } from "./commands/check";
-import { defineBudget, defineExplain, defineGraph } from "./commands/describe";
 import { defineDeploy } from "./commands/deploy";
+import { defineExplain } from "./commands/explain";
+import { defineGraph } from "./commands/graph";
 import { defineImport } from "./commands/import";
 import { defineInit } from "./commands/init";
 import { definePullRequest } from "./commands/pull-request";
@@ -38,7 +40,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
   const program = new Command(TOOL)
     .description("Stops illegal or destructive changes to ApsaraMQ for RocketMQ 5.x before Terraform applies them.")
     .version(version)
-    .addHelpText("after", "\nExit codes: 0 no errors, 1 errors, 2 could not check.")
+    .addHelpText("after", "\nExit codes: 0 no errors were found, 1 errors were found, 2 could not check.")
     .configureOutput({ writeOut: (text) => print("stdout", text), writeErr: (text) => print("stderr", text) })
     .exitOverride();
   for (const define of COMMANDS) define(program, run);

@@ -5,9 +5,9 @@ import type { Review } from "../model/finding";
 import { formatReview, FORMATS, type Format } from "../report/formats";
 import { InputError } from "../support/input-error";
 import { joined } from "../support/words";
-import { choiceOption, outputOption } from "./options";
+import { choiceOption, outputOption, repeatable } from "./options";
 import { writeFiles } from "../io/write-files";
-import { assertIsNoInput, formatOptions } from "./output";
+import { assertIsNotAnInput, formatOptions } from "./output";
 import { print } from "./streams";
 
 interface Destination {
@@ -22,19 +22,19 @@ export interface ReportFlags {
   readonly report?: readonly Destination[];
 }
 
-function addDestination(value: string, earlier: readonly Destination[] = []): Destination[] {
+function readDestination(value: string): Destination {
   const [, name, file] = /^(\w+)=(.+)$/s.exec(value) ?? [];
   const format = FORMATS.find((each) => each === name);
   if (!format) throw new InvalidArgumentError(`Write FORMAT=FILE, where FORMAT is ${joined(FORMATS, "or")}.`);
-  return [...earlier, { format, file }];
+  return { format, file };
 }
 
 export function addReportOptions(command: Command): Command {
-  const further = new Option("--report <format=file>", "also write the report in this format; may be repeated");
+  const report = new Option("--report <format=file>", "also write the report in this format to this file");
   return command
-    .addOption(choiceOption("--format <name>", "the kind of report", FORMATS))
+    .addOption(choiceOption("--format <name>", "the format of the report", FORMATS))
     .addOption(outputOption())
-    .addOption(further.argParser(addDestination));
+    .addOption(repeatable(report, readDestination));
 }
 
 /** Writes one review in every format that was asked for: all of the files, or none. */
@@ -48,7 +48,7 @@ export function writeReports(review: Review, { format, output, report = [] }: Re
       printed += text;
       continue;
     }
-    assertIsNoInput(file);
+    assertIsNotAnInput(file);
     if (files.has(path.resolve(file))) throw new InputError(disk.label(file), "two reports would be written to it");
     files.set(path.resolve(file), text);
   }

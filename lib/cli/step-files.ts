@@ -33,7 +33,7 @@ function filesOf(stacks: readonly StepStack[]): [string, unknown][] {
   ];
 }
 
-function writtenBefore(index: string): string[] {
+function filesListedIn(index: string): string[] {
   if (!disk.kindOf(index)) return [];
   const [document] = parseJson(disk.label(index), readText(disk, index));
   if (own(document, "tool") !== TOOL)
@@ -56,16 +56,16 @@ export function writeSteps(folder: string, steps: readonly RolloutStep[]): void 
   const named = steps.flatMap(filesOfStep);
   const files = new Map(named);
   if (files.size < named.length || !named.every(([file]) => STEP_FILE.test(file))) {
-    throw new InputError(disk.label(folder), "each stack needs a name of its own that can be a folder's");
+    throw new InputError(disk.label(folder), "each stack needs a different name that is also a valid folder name");
   }
-  const ours = new Set(writtenBefore(path.join(folder, INDEX)));
-  const foreign = [...files.keys()].find((file) => !ours.has(file) && disk.kindOf(path.join(folder, file)));
-  if (foreign)
+  const writtenEarlier = new Set(filesListedIn(path.join(folder, INDEX)));
+  const usersFile = [...files.keys()].find((file) => !writtenEarlier.has(file) && disk.kindOf(path.join(folder, file)));
+  if (usersFile)
     throw new InputError(
-      disk.label(path.join(folder, foreign)),
+      disk.label(path.join(folder, usersFile)),
       `${TOOL} did not write it, and will not overwrite it; choose another --out`,
     );
   files.set(INDEX, asJson({ tool: TOOL, files: [...files.keys()] }));
   writeFiles(new Map([...files].map(([file, text]) => [path.join(folder, file), text])));
-  for (const stale of ours) if (!files.has(stale)) rmSync(path.join(folder, stale), { force: true });
+  for (const stale of writtenEarlier) if (!files.has(stale)) rmSync(path.join(folder, stale), { force: true });
 }

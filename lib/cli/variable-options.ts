@@ -1,14 +1,10 @@
 import { Option } from "commander";
 import type { VariableInput } from "../inputs/variables";
 import { InputError } from "../support/input-error";
+import { repeatable } from "./options";
 
 /** `--var` and `--var-file` fill one list, since the order between them decides which value counts. */
 class VariableOption extends Option {
-  constructor(flags: string, description: string, read: (text: string) => VariableInput) {
-    super(flags, `${description}; may be repeated`);
-    this.argParser((text, earlier: VariableInput[] | undefined) => [...(earlier ?? []), read(text)]);
-  }
-
   override attributeName(): string {
     return "variables";
   }
@@ -22,9 +18,10 @@ function readAssignment(text: string): VariableInput {
 }
 
 export function varOption(): Option {
-  return new VariableOption("--var <name=value>", "a value for a Terraform variable", readAssignment);
+  return repeatable(new VariableOption("--var <name=value>", "a value for a Terraform variable"), readAssignment);
 }
 
 export function varFileOption(): Option {
-  return new VariableOption("--var-file <file>", "a file of values for Terraform variables", (file) => ({ file }));
+  const option = new VariableOption("--var-file <file>", "a file of values for Terraform variables");
+  return repeatable(option, (file): VariableInput => ({ file }));
 }

@@ -1,5 +1,5 @@
 import { baselinesOf, type StackFolder } from "../inputs/baseline/backend";
-import { loadBaselines } from "../inputs/baseline/files";
+import { loadBaselines } from "../inputs/baseline/load-baselines";
 import { pairInputs, unplaced } from "../inputs/baseline/pair-inputs";
 import type { ConfigurationInput } from "../inputs/input";
 import { otherStack, type Pair } from "../inputs/pairing";

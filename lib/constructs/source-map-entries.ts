@@ -1,5 +1,6 @@
 import type { IConstruct } from "constructs";
-import { relativeFile, type SourceMapEntry } from "../inputs/source-map";
+import type { SourceMapEntry } from "../inputs/source-map";
+import { relativePosixPath } from "../io/paths";
 import type { Position } from "../model/finding";
 import { cached } from "../support/collections";
 import type { TerraformStack } from "./cdktf/framework";
@@ -21,7 +22,7 @@ export function addToSourceMap(stack: TerraformStack, declaredAt: DeclaredAt): v
 export function sourceMapOf(stack: TerraformStack, folder: string): SourceMapEntry[] {
   const files = new Map<string, string>();
   return (positionsByStack.get(stack) ?? []).map(({ address, construct, position: { file, line, column = 1 } }) => {
-    const entry: SourceMapEntry = [address(), cached(files, file, () => relativeFile(folder, file)), line, column];
+    const entry: SourceMapEntry = [address(), cached(files, file, () => relativePosixPath(folder, file)), line, column];
     if (construct) entry.push(construct.node.path);
     return entry;
   });

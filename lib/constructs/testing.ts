@@ -3,7 +3,7 @@ import { judge } from "../check/judge";
 import { loadSettings, type SettingsOptions } from "../check/settings";
 import type { Finding, Report } from "../model/finding";
 import type { ConfigurationInput } from "../inputs/input";
-import { loadBaselines } from "../inputs/baseline/files";
+import { loadBaselines } from "../inputs/baseline/load-baselines";
 import { pairInputs, unplaced } from "../inputs/baseline/pair-inputs";
 import type { Pair } from "../inputs/pairing";
 import type { Config } from "../model/config";

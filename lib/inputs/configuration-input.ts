@@ -9,7 +9,7 @@ import { resourceBodyIn } from "../terraform/config/json-document";
 import { blockLocator, firstOf } from "../terraform/config/locator";
 import { jsonFile, parseFile, terraformFilesIn } from "../terraform/config/module-files";
 import type { ConfigurationInput } from "./input";
-import { naming } from "./naming";
+import { stackNameOf } from "./stack-names";
 
 /** CDKTF notes each resource's construct in a comment. */
 function locatorOf({ root, documents }: Configuration, locators: readonly (Locator | undefined)[]): Locator {
@@ -35,7 +35,13 @@ export function rootModuleInput(
 ): ConfigurationInput {
   const configuration = readConfiguration(parts);
   const locate = locatorOf(configuration, locators);
-  return { kind: "configuration", ...naming(file, statedName(configuration.documents)), file, configuration, locate };
+  return {
+    kind: "configuration",
+    ...stackNameOf(file, statedName(configuration.documents)),
+    file,
+    configuration,
+    locate,
+  };
 }
 
 /** A stack from documents of Terraform JSON in memory. Its variables are unknown. */

@@ -7,7 +7,7 @@ import type { Deployment } from "../terraform/state/state";
 interface Origin {
   /** The stack's name. */
   readonly name: string;
-  /** Whether the input states that name, rather than it being made from a file's. */
+  /** Whether the input itself states that name. If not, the name was made from its path. */
   readonly isNamed: boolean;
   readonly file: string;
   readonly locate?: Locator | undefined;
@@ -36,3 +36,8 @@ export interface PlanInput extends Origin {
 
 /** One stack, as one of the formats describes it. */
 export type Input = ConfigurationInput | StateInput | PlanInput;
+
+/** Whether the stack was read from an app's whole output, and not on its own. */
+export function isStackOfApp(input: Input): boolean {
+  return input.kind === "configuration" && input.dependencies !== undefined;
+}

@@ -15,7 +15,7 @@ import { isPlan } from "../terraform/plan/plan";
 import { isRawState, readState } from "../terraform/state/state";
 import { rootModuleInput, withFilesBeside } from "./configuration-input";
 import type { ConfigurationInput, Input, StateInput } from "./input";
-import { naming } from "./naming";
+import { stackNameOf } from "./stack-names";
 import { planInput } from "./plan-input";
 import { APP_FILE, APP_MANIFEST } from "./run-app";
 import { storedSourceMap } from "./source-map";
@@ -30,10 +30,13 @@ export interface LoadOptions extends VariableOptions {
   readonly outputFile?: string | undefined;
 }
 
+/** A YAML mapping can begin with `{` too, but then its first key has no quotes. */
+const START_OF_JSON = /^\s*(?:\{\s*(?:["}]|$)|\[)/;
+
 export function stateInput(file: string, state: Values): StateInput {
   const deployment = readState(file, state);
   const metadata = deployment.objects.find(({ address }) => address === METADATA_ADDRESS);
-  return { kind: "state", ...naming(file, own(metadata?.values.input, "stack")), file, deployment };
+  return { kind: "state", ...stackNameOf(file, own(metadata?.values.input, "stack")), file, deployment };
 }
 
 class Loader {
@@ -65,7 +68,7 @@ class Loader {
       );
     const text = readText(this.files, file);
     refuseWrongInput(label, text);
-    if (!/^\s*(?:\{\s*(?:["}]|$)|\[)/.test(text)) return [this.manifest(label, text)];
+    if (!START_OF_JSON.test(text)) return [this.manifest(label, text)];
     const documents = parseJson(label, text);
     return documents.flatMap((document): Input | Input[] => {
       if (!isRecord(document)) throw unrelatedFile(label);
@@ -76,7 +79,8 @@ class Loader {
       if (!isTerraform && isManifest(document)) return this.manifest(label, text);
       if (isRecord(document.stacks) && path.basename(file) === APP_MANIFEST) return this.app(path.dirname(file));
       // An empty document is a root module with nothing left in it, but only under a name that says so.
-      if (!isTerraform && !(file.endsWith(".tf.json") && Object.keys(document).length <= 1)) throw unrelatedFile(label);
+      const isEmptyModule = file.endsWith(".tf.json") && Object.keys(document).length <= 1;
+      if (!isTerraform && !isEmptyModule) throw unrelatedFile(label);
       return this.rootModule(label, path.dirname(file), [jsonFile(label, document, text)]);
     });
   }
@@ -108,7 +112,8 @@ class Loader {
 
   private sourceFolder(folder: string, files: readonly ParsedFile[]): ConfigurationInput {
     const isJson = files.every(({ document }) => document);
-    const input = this.rootModule((isJson && files[0]?.label) || this.files.label(folder), folder, files);
+    const label = isJson && files[0] ? files[0].label : this.files.label(folder);
+    const input = this.rootModule(label, folder, files);
     return input.isNamed ? input : { ...input, name: path.basename(path.resolve(folder)) };
   }
 

@@ -12,8 +12,13 @@ export interface Pair {
   readonly isRemoved?: boolean;
   /** It is not part of the change. It is there because its groups may name the topics of the others. */
   readonly isOtherStack?: boolean;
-  /** It may well be deployed, but its state is not at hand. */
+  /** It may be deployed, but its state is not available. */
   readonly isUncompared?: boolean;
+}
+
+/** Whether it is known what is deployed, even if that is nothing. */
+export function isCompared({ before, firstDeploy }: Pair): boolean {
+  return before !== undefined || firstDeploy !== undefined;
 }
 
 export function removedStack(before: Input, file = before.file): Pair {

@@ -10,7 +10,7 @@ import { parseFile, terraformFilesIn } from "../terraform/config/module-files";
 import type { ModuleTree } from "../terraform/config/module-tree";
 import { assertUsablePlan, MAKE_A_PLAN } from "../terraform/plan/plan";
 import type { PlanInput } from "./input";
-import { naming } from "./naming";
+import { stackNameOf } from "./stack-names";
 import { storedSourceMap } from "./source-map";
 
 /** A plan that ended with an error. What it holds can explain that error, but must never be judged. */
@@ -65,5 +65,5 @@ export function planInput(file: string, plan: Values, folders: readonly string[]
   const source = (): ModuleTree | undefined => beside()?.root;
   const inSource: Locator = (address, at) => beside()?.locate(address, at);
   const locate = firstOf([...folders.map((folder) => storedSourceMap(disk, folder)), inSource]);
-  return { kind: "plan", ...naming(file, stated), file, plan, source, locate };
+  return { kind: "plan", ...stackNameOf(file, stated), file, plan, source, locate };
 }

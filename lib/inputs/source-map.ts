@@ -37,10 +37,6 @@ export function storedSourceMap(files: Files, folder: string): Locator | undefin
   return sourceMapLocator(folder, () => listOf(own(parseJson(disk.label(file), readText(disk, file))[0], "sites")));
 }
 
-export function relativeFile(folder: string, file: string): string {
-  return path.relative(folder, file).replaceAll(path.sep, "/");
-}
-
 export function formatSourceMap(entries: readonly SourceMapEntry[]): string {
   return `${JSON.stringify({ format: 1, sites: entries })}\n`;
 }

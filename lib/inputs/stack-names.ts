@@ -1,6 +1,7 @@
 import path from "node:path";
 import { STANDARD_INPUT } from "../io/files";
-import { isInside, repositoryAround } from "../io/paths";
+import { isInside, relativePosixPath, repositoryAround } from "../io/paths";
+import { stringOf } from "../model/values";
 import { groupBy } from "../support/collections";
 import type { Input } from "./input";
 
@@ -17,12 +18,19 @@ export function nameOfPath(target: string, kind: "file" | "folder"): string {
   const folder = kind === "folder" ? path.resolve(target) : dir;
   const repository = repositoryAround(folder);
   const top = repository ?? process.cwd();
-  const relative = isInside(folder, top) ? path.relative(top, folder).replaceAll(path.sep, "/") : "";
+  const relative = isInside(folder, top) ? relativePosixPath(top, folder) : "";
   if (kind === "file" && !GENERIC_NAME.test(stem)) return path.posix.join(relative, stem);
   if (relative) return relative;
   // The top folder of a repository has another name in each clone.
   if (repository) return kind === "file" ? stem : ".";
   return path.basename(folder) || stem;
+}
+
+/** A stack's name: the one that its metadata or `terraform.STACK.tfstate` states, or else the name of its file. */
+export function stackNameOf(file: string, inMetadata: unknown): Pick<Input, "name" | "isNamed"> {
+  const stated = stringOf(inMetadata) ?? /^terraform\.(.+)\.tfstate$/.exec(path.basename(file))?.[1];
+  if (stated !== undefined) return { name: stated, isNamed: true };
+  return { name: path.basename(file).replace(/(\.tf|\.tofu)?\.[^.]*$/, ""), isNamed: false };
 }
 
 /** An input with the path that it was read from. */
@@ -40,7 +48,7 @@ export function placed(input: Input, target: string, kind: "file" | "folder"): P
   return { input: keepsName ? input : { ...input, name: place }, place };
 }
 
-/** Gives one name to each: its own if no other has it, else that of its path, else its file with a number. */
+/** A different name for each input. Inputs that share a name get their path, then their file, and then a number. */
 export function distinctNames(inputs: readonly PlacedInput[]): string[] {
   const fallbacks = [
     ({ place }: PlacedInput) => place,

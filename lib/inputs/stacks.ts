@@ -1,14 +1,14 @@
 import { indexBy } from "../support/collections";
-import { InputError } from "../support/input-error";
 import type { Stack } from "../model/resource";
 import type { PlannerInput } from "../terraform/predict/planner";
 import { StackPlanners } from "../terraform/predict/stack-planners";
 import type { ConfigurationInput } from "./input";
 import type { Pair } from "./pairing";
-import { unmarkSharedNames } from "./shared-names";
+import { unmarkSharedNames } from "./sensitive-names";
 import { stackOfPlan } from "../terraform/plan/plan";
 import type { Deployment } from "../terraform/state/state";
 import { stackOfState } from "../terraform/state/state-stack";
+import { planAsBaseline, stateAsChange } from "./wrong-input";
 
 /** A stack's id is its place in the list, on both sides of the change. */
 function withIds(pairs: readonly Pair[]): (Pair & { id: string })[] {
@@ -27,8 +27,7 @@ function deploymentsOf(pairs: readonly Pair[]): Map<string, Deployment> {
   const older: PlannerInput[] = [];
   for (const pair of withIds(pairs)) {
     const { id, before } = pair;
-    if (before?.kind === "plan")
-      throw new InputError(before.file, "a plan is no baseline; check it on its own, or compare with a state");
+    if (before?.kind === "plan") throw planAsBaseline(before.file);
     if (before?.kind === "state") deployments.set(id, before.deployment);
     else if (before) older.push(olderInput(id, before, pair));
   }
@@ -41,20 +40,16 @@ function deploymentsOf(pairs: readonly Pair[]): Map<string, Deployment> {
 /** Each pair as the resources that applying it would create, change and destroy. */
 export function stacksOf(pairs: readonly Pair[]): Stack[] {
   const deployments = deploymentsOf(pairs);
-  const members = withIds(pairs).flatMap(({ id, after, isRemoved, isUncompared }) =>
+  const configurations = withIds(pairs).flatMap(({ id, after, isRemoved, isUncompared }) =>
     after.kind === "configuration"
       ? [{ ...after, id, deployment: deployments.get(id), isDestroyed: isRemoved, isDeployed: isUncompared }]
       : [],
   );
-  const planned = indexBy(new StackPlanners(members).plan(), ({ id }) => id);
+  const planned = indexBy(new StackPlanners(configurations).plan(), ({ id }) => id);
   const stacks = withIds(pairs).map(({ id, after, before }) => {
     if (after.kind === "plan") return stackOfPlan(id, after, deployments.get(id));
     if (after.kind === "configuration") return planned.get(id) as Stack;
-    if (before)
-      throw new InputError(
-        after.file,
-        "a state is no change to apply; check it on its own, or check a configuration against it",
-      );
+    if (before) throw stateAsChange(after.file);
     return stackOfState(id, after, after.deployment);
   });
   unmarkSharedNames(stacks);

@@ -1,10 +1,11 @@
 import path from "node:path";
 import { disk, readText } from "../io/files";
+import { relativePosixPath } from "../io/paths";
 import { writeFiles } from "../io/write-files";
 import type { Values } from "../model/values";
 import { InputError } from "../support/input-error";
 import type { ConfigurationInput } from "./input";
-import { formatSourceMap, relativeFile, SOURCE_MAP_FILE, type SourceMapEntry } from "./source-map";
+import { formatSourceMap, SOURCE_MAP_FILE, type SourceMapEntry } from "./source-map";
 
 export const SYNTH_FOLDER = "rocketmq.out";
 export const SYNTH_FILE = "main.tf.json";
@@ -29,7 +30,8 @@ export function writeSynthFiles(input: ConfigurationInput, document: object, fol
   const file = path.join(folder, SYNTH_FILE);
   const entries = (input.manifest?.addresses ?? []).flatMap((address): SourceMapEntry[] => {
     const position = input.locate?.(address);
-    return position ? [[address, relativeFile(folder, position.file), position.line, position.column ?? 1]] : [];
+    if (!position) return [];
+    return [[address, relativePosixPath(folder, position.file), position.line, position.column ?? 1]];
   });
   writeFiles(
     new Map([

@@ -1,7 +1,7 @@
 import { InputError } from "../support/input-error";
 import { MAKE_A_PLAN } from "../terraform/plan/plan";
 
-const ENOUGH_TO_TELL = 65_536;
+const CHARACTERS_TO_LOOK_AT = 65_536;
 
 /** Files that people bring by mistake, with the command that makes the right one. */
 const MISTAKES: readonly (readonly [RegExp, string])[] = [
@@ -29,7 +29,7 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function refuseWrongInput(file: string, text: string): void {
-  const start = text.length > ENOUGH_TO_TELL ? text.trimStart().slice(0, ENOUGH_TO_TELL) : text;
+  const start = text.length > CHARACTERS_TO_LOOK_AT ? text.trimStart().slice(0, CHARACTERS_TO_LOOK_AT) : text;
   const mistake = MISTAKES.find(([sign]) => sign.test(start));
   if (mistake) throw new InputError(file, mistake[1]);
 }
@@ -39,4 +39,12 @@ export function unrelatedFile(file: string): InputError {
     file,
     `it is not a manifest, Terraform JSON, a plan or a state; make a plan with: ${MAKE_A_PLAN}`,
   );
+}
+
+export function planAsBaseline(file: string): InputError {
+  return new InputError(file, "a plan cannot be a baseline; check it on its own, or compare with a state");
+}
+
+export function stateAsChange(file: string): InputError {
+  return new InputError(file, "a state is not a change; check it on its own, or give it to --against");
 }

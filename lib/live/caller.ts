@@ -22,7 +22,7 @@ export class Caller {
     this.limit = pLimit()(settings.concurrency);
   }
 
-  /** `read` throws a `CallError` when the data is not usable. A call that waits keeps its place, which slows the rest. */
+  /** `read` throws a `CallError` when the data is not usable. A call that waits to retry counts as running, so throttling slows all. */
   call<Data, Result>(
     action: string,
     send: () => Promise<Reply<Data>>,

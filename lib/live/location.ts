@@ -1,6 +1,6 @@
 import { InputError } from "../support/input-error";
 
-export const LIVE_PREFIX = "live:";
+const LIVE_PREFIX = "live:";
 
 /** Where an instance is. */
 export interface InstanceLocation {
@@ -19,7 +19,7 @@ export function isLivePath(path: string): boolean {
   return path.toLowerCase().startsWith(LIVE_PREFIX);
 }
 
-/** For what reads only files, which would otherwise say that there is no such file. */
+/** For commands that read only files. They would otherwise say that there is no such file. */
 export function refuseLivePath(path: string): void {
   if (!isLivePath(path)) return;
   throw new InputError(path, "only check, graph, budget and import read the service, and checkLive() in the library");

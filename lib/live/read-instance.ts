@@ -24,7 +24,7 @@ export interface Snapshot {
 }
 
 /** Without the instance and its two lists, no rule can run. */
-function essential<T>({ label }: InstanceLocation, answer: Answer<T>): T {
+function orStop<T>({ label }: InstanceLocation, answer: Answer<T>): T {
   if (hasFailed(answer)) throw new InputError(label, `the instance could not be read: ${answer.failure}`);
   return answer;
 }
@@ -58,14 +58,14 @@ export async function readInstance(
 ): Promise<Snapshot> {
   const settings = { ...DEFAULT_CALL_SETTINGS, ...overrides };
   const api = new ControlApi(await connect(location, settings.timeoutMs), new Caller(settings), location.id);
-  const instance = essential(location, await api.instance());
+  const instance = orStop(location, await api.instance());
   const [topicList, groupList, access] = await Promise.all([
     api.topics(),
     api.groups(),
     withAccess ? readAccess(api) : undefined,
   ]);
-  const topics = essential(location, topicList).sort(byName);
-  const listed = essential(location, groupList).sort(byName);
+  const topics = orStop(location, topicList).sort(byName);
+  const listed = orStop(location, groupList).sort(byName);
   const topicNames = new Set(topics.map(({ name }) => name));
   let done = 0;
   const groups = await Promise.all(

@@ -19,3 +19,8 @@ export function resourceTypeOf(type: unknown): ResourceType | undefined {
 export function isResourceType(type: unknown): type is ResourceType {
   return resourceTypeOf(type) !== undefined;
 }
+
+/** Whether the type is one of RocketMQ 5.x, even one that no rule checks. */
+export function isRocketMqType(type: string): boolean {
+  return type.startsWith("alicloud_rocketmq_");
+}

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { adopt } from "../../lib/adopt/adopt";
-import { asYaml } from "../../lib/adopt/trial";
+import { asYaml } from "../../lib/adopt/check-manifest";
 import { loadSettings } from "../../lib/check/settings";
 import { stateInput } from "../../lib/inputs/load";
 import { RUNS } from "../properties/arbitraries";

@@ -86,7 +86,7 @@ test("without the SDK, files are still checked, and the error gives the install 
 
 test.each([
   [["check", LIVE, "--against", "state.json"], "--against has nothing to compare"],
-  [["check", "main.tf.json", "--against", LIVE], "the service is no baseline"],
+  [["check", "main.tf.json", "--against", LIVE], "the service cannot be a baseline"],
   [["rollout", LIVE], "only check, graph, budget and import read the service"],
   [["import", LIVE, "--by", "moved"], "no state to move from"],
 ])("%j is refused before any call", async (args, words) => {

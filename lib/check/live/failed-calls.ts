@@ -52,7 +52,7 @@ export function undecidedAfterFailedCalls({ after }: Change, ruleId: string): Un
   return after.instances.flatMap((instance) => (instance.live ? [...undecidedOn(instance, ruleId)] : []));
 }
 
-/** For what cannot say "not checked", such as a manifest or a table, and would show a guess as a fact. */
+/** A manifest or a table cannot say "not checked", so it would show a guess as a fact. */
 export function assertPoliciesWereRead({ groups }: Topology): void {
   for (const group of groups.filter(isFromService)) {
     const policy = group.live?.policy;

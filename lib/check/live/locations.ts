@@ -11,7 +11,7 @@ import { describe } from "../../support/words";
 /** The variables from which the provider takes its region. */
 const REGION_VARIABLES = ["ALIBABA_CLOUD_REGION", "ALICLOUD_REGION"];
 
-/** A region that is an expression gives a value that is no region. One that is left out gives undefined. */
+/** A region that is an expression gives a value that is not a string. One that is left out gives undefined. */
 function regionsInPlan(plan: Values): unknown[] {
   const providers = recordsOf(Object.values(recordOf(own(plan.configuration, "provider_config"))));
   return providers

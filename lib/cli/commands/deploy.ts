@@ -5,7 +5,7 @@ import { Interrupted } from "../../io/child-processes";
 import { TOOL } from "../../report/common";
 import { shellWord } from "../../support/shell-word";
 import { InputError } from "../../support/input-error";
-import { liveOption, serviceCheckOptions, waitOption, type WaitFlags } from "../live";
+import { liveOption, serviceCheckOptions, waitOption, type WaitFlags } from "../live-options";
 import { configOption, repeatedOption, type DefineCommand } from "../options";
 import { EXIT, formatOptions } from "../output";
 import { ask, print } from "../streams";

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { adopt } from "../../adopt/adopt";
 import type { AdoptionMethod } from "../../adopt/manifest-writer";
-import { asYaml } from "../../adopt/trial";
+import { asYaml } from "../../adopt/check-manifest";
 import { liveInput } from "../../check/live/judge-live";
 import { loadSettings, type SettingsOptions } from "../../check/settings";
 import type { StateInput } from "../../inputs/input";
@@ -13,7 +13,7 @@ import type { Finding } from "../../model/finding";
 import { printable } from "../../report/common";
 import { only } from "../../support/collections";
 import { InputError } from "../../support/input-error";
-import { showProgress } from "../live";
+import { showProgress } from "../live-options";
 import { configOption, outputOption, type DefineCommand } from "../options";
 import { emit, EXIT } from "../output";
 import { print } from "../streams";
@@ -30,7 +30,7 @@ async function readSource(source: string): Promise<StateInput> {
     return liveInput(await readInstance(parseLivePath(source), true, { onProgress: showProgress }));
   const input = only(load(source));
   if (input?.kind === "state") return input;
-  throw new InputError(disk.label(source), "it is not one state; run: terraform state pull > state.json");
+  throw new InputError(disk.label(source), "it is not a single state; run: terraform state pull > state.json");
 }
 
 function refusalOf(errors: readonly Finding[], method: AdoptionMethod): string[] {
@@ -52,7 +52,7 @@ async function importCommand(source: string, flags: ImportFlags): Promise<number
     throw new InputError(source, "the service has no state to move from; leave out --by");
   }
   if (output !== undefined && output !== "-" && disk.kindOf(output)) {
-    throw new InputError(disk.label(output), "it exists, and is not overwritten");
+    throw new InputError(disk.label(output), "it already exists, and is not overwritten; choose another --output");
   }
   const settings = loadSettings(flags);
   const { manifest, notes, errors } = adopt(await readSource(source), method, settings);
@@ -68,7 +68,7 @@ async function importCommand(source: string, flags: ImportFlags): Promise<number
 export const defineImport: DefineCommand = (program, run) => {
   const by = new Option(
     "--by <blocks>",
-    "moved keeps the state, and is the default for one; import starts a new state",
+    "moved blocks keep the state; import blocks start a new one (default: moved for a state, import for the service)",
   );
   program
     .command("import")

@@ -49,7 +49,7 @@ async function initCommand(folder: string, flags: { template?: TemplateName; fro
 export const defineInit: DefineCommand = (program, run) => {
   const template = new Option(
     "--template <name>",
-    "what to set up (default: asks on a terminal; otherwise terraform where there are .tf files, else cdktf)",
+    "what to set up (default: ask; with no terminal, terraform if there are .tf files, or else cdktf)",
   );
   program
     .command("init")

@@ -16,7 +16,7 @@ function pullRequestCommand(paths: readonly string[], flags: PullRequestOptions 
 
 export const definePullRequest: DefineCommand = (program, run) => {
   addReportOptions(program.command("pull-request"))
-    .description("check a pull request against its base commit; this runs the code of apps")
+    .description("check a pull request against its base commit; apps are run for this")
     .argument("[paths...]", "apps, manifests or Terraform folders (default: all that are found here and below)")
     .option("--base <commit>", "the commit to compare with (default: the one that GitHub or GitLab names)")
     .option("--install <command>", "the command that installs an app's packages", "npm ci")

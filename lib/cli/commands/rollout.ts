@@ -1,6 +1,7 @@
 import { judge, type Judgement } from "../../check/judge";
 import { settingsFor } from "../../check/settings";
 import { appWithItsStates } from "../../inputs/baseline/app-states";
+import { isCompared } from "../../inputs/pairing";
 import { isApp, runApp } from "../../inputs/run-app";
 import { disk } from "../../io/files";
 import { TOOL } from "../../report/common";
@@ -15,18 +16,18 @@ import { unapprovedLosses, type RolloutStep } from "../../rollout/step";
 import { describePatch } from "../../rollout/wording";
 import { InputError } from "../../support/input-error";
 import { counted } from "../../support/words";
-import { againstOption, configOption, firstDeployOption, PATHS, type DefineCommand } from "../options";
+import { pathsAndOptions } from "../default-paths";
+import { againstOption, configOption, FILES_HELP, firstDeployOption, type DefineCommand } from "../options";
 import { emit, EXIT, formatOptions } from "../output";
 import { writeSteps } from "../step-files";
 import { varFileOption, varOption } from "../variable-options";
-import { inputsOf } from "./check";
 
 type RolloutFlags = CheckOptions & { readonly out?: string };
 
 /** An app is run first, and compared with its own states unless a baseline is given. */
 function judgeChange(paths: readonly string[], flags: RolloutFlags): Judgement {
   const [first = "."] = paths;
-  if (paths.length > 1 || !isApp(first)) return judgePaths(...inputsOf(paths, flags));
+  if (paths.length > 1 || !isApp(first)) return judgePaths(...pathsAndOptions(paths, flags));
   const output = runApp(first);
   if (flags.against) return judgePaths(output, flags);
   return judge(appWithItsStates(output, flags), settingsFor([first], flags));
@@ -39,10 +40,10 @@ function assertHasBaseline({ pairs }: Judgement, command: string, flags: Rollout
       plan.after.file,
       "a plan does not hold its source, so there is nothing to write; leave out --out",
     );
-  if (plan || flags.against || pairs.some(({ before, firstDeploy }) => before ?? firstDeploy)) return;
+  if (plan || flags.against || pairs.some(isCompared)) return;
   throw new InputError(
     pairs[0]?.after.file ?? ".",
-    `a rollout starts from what is deployed; run \`${command} --against git:REF\`, or with --against the output of \`terraform state pull\``,
+    `a rollout starts from what is deployed; run \`${command} --against git:REF\`, or give --against the output of \`terraform state pull\``,
   );
 }
 
@@ -94,10 +95,10 @@ export const defineRollout: DefineCommand = (program, run) => {
   program
     .command("rollout")
     .description("print the safe steps of a refused change, to apply by hand")
-    .argument("[paths...]", `an app's folder, ${PATHS} (default: the app or manifest here)`)
+    .argument("[paths...]", `an app's folder, ${FILES_HELP} (default: the app or manifest here, or every root below)`)
     .addOption(againstOption())
     .addOption(firstDeployOption())
-    .option("--out <folder>", "write each step there, as Terraform JSON or as a patch")
+    .option("--out <folder>", "write each step to this folder, as Terraform JSON or as a patch")
     .addOption(varFileOption())
     .addOption(varOption())
     .addOption(configOption())

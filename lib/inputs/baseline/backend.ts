@@ -17,7 +17,7 @@ export interface StackFolder {
   readonly folder: string;
 }
 
-/** With neither, nothing is deployed yet. */
+/** With no state and no reason why it is unreadable, nothing is deployed yet. */
 export interface Baseline {
   readonly state?: StateInput;
   readonly unreadable?: string;
@@ -94,7 +94,7 @@ export function hasLocalBackend({ configuration }: ConfigurationInput): boolean 
 function findBaseline(stack: StackFolder): Baseline | Pending {
   const { backend } = stack.input.configuration;
   const init = initSettingsOf(stack.folder);
-  const asking = (wants: EngineQuestion["wants"]): EngineQuestion => ({
+  const questionFor = (wants: EngineQuestion["wants"]): EngineQuestion => ({
     ...engineAndDocument(stack, backend),
     ...init,
     wants,
@@ -102,7 +102,7 @@ function findBaseline(stack: StackFolder): Baseline | Pending {
   if (!hasLocalBackend(stack.input)) {
     if (init.lastInit === undefined && textIfAny(path.join(stack.folder, LOCAL_STATE)))
       return { unreadable: "it still has a local state; run init with -migrate-state first" };
-    return { question: asking("state"), next: (state) => baselineIn(`the ${backend?.type} backend`, state) };
+    return { question: questionFor("state"), next: (state) => baselineIn(`the ${backend?.type} backend`, state) };
   }
   const settings = backend?.settings ?? {};
   if (init.backendConfig === "" && agreesWithLastInit(settings, init.lastInit))
@@ -110,7 +110,7 @@ function findBaseline(stack: StackFolder): Baseline | Pending {
   // A relative path would be wrong in the engine's scratch folder, so it is only asked where the state is.
   const next = (record: string): Baseline | Pending =>
     localBaseline(stack, own(objectIn("the record of init", record).backend, "config"), init.workspace);
-  return { question: asking("settings"), next };
+  return { question: questionFor("settings"), next };
 }
 
 function orUnreadable(read: () => Baseline | Pending): Baseline | Pending {
@@ -123,12 +123,12 @@ function orUnreadable(read: () => Baseline | Pending): Baseline | Pending {
 }
 
 /** Asks all the open questions at once, until there are none. */
-function settle(baselines: readonly (Baseline | Pending)[]): Baseline[] {
+function answerAll(baselines: readonly (Baseline | Pending)[]): Baseline[] {
   const pending = baselines.filter((each) => "question" in each);
   if (pending.length === 0) return baselines as Baseline[];
   const questions = pending.map(({ question }) => question);
   const answers = ((askScript(require.resolve("#dist/pull-states"), questions) ?? []) as EngineAnswer[]).values();
-  return settle(
+  return answerAll(
     baselines.map((each) => {
       if (!("question" in each)) return each;
       const answer = answers.next().value ?? { failure: "the states could not be pulled" };
@@ -139,5 +139,5 @@ function settle(baselines: readonly (Baseline | Pending)[]): Baseline[] {
 
 /** What each stack's backend says is deployed. It writes nothing, in the backend or in the stack's folder. */
 export function baselinesOf(stacks: readonly StackFolder[]): Baseline[] {
-  return settle(stacks.map((stack) => orUnreadable(() => findBaseline(stack))));
+  return answerAll(stacks.map((stack) => orUnreadable(() => findBaseline(stack))));
 }

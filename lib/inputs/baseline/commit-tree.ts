@@ -1,6 +1,7 @@
 import path from "node:path";
 import { disk } from "../../io/files";
 import { gitFields, gitObjects } from "../../io/git";
+import { relativePosixPath } from "../../io/paths";
 import { append, cached } from "../../support/collections";
 import { InputError } from "../../support/input-error";
 
@@ -105,7 +106,7 @@ export class CommitTree {
     if (linksFollowed >= MOST_LINKS) throw new InputError(this.label, `the link ${link.path} leads back to itself`);
     const target = this.read(link).toString();
     const place = path.isAbsolute(target)
-      ? path.relative(this.root, target).replaceAll(path.sep, "/")
+      ? relativePosixPath(this.root, target)
       : `${path.posix.dirname(link.path)}/${target}`;
     return this.find([place, ...rest].join("/"), linksFollowed + 1);
   }

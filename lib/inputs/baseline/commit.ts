@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import path from "node:path";
 import { disk, displayPath, onFile, type Files } from "../../io/files";
 import { git, gitFields, gitLine } from "../../io/git";
-import { foldersUpFrom, isInside } from "../../io/paths";
+import { foldersUpFrom, isInside, relativePosixPath } from "../../io/paths";
 import { cached, lazy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
 import { CANNOT_FETCH, CommitTree, type TreeEntry } from "./commit-tree";
@@ -36,7 +36,7 @@ function commitIdOf(root: string, ref: string): string | undefined {
 }
 
 /** A file that the commit holds and the working tree does not. */
-export interface GoneFile {
+interface GoneFile {
   readonly file: string;
   /** Set when Git sees it as renamed. */
   readonly renamedTo?: string;
@@ -98,9 +98,12 @@ export class Commit implements Files {
     ]);
     if (!fields) throw new InputError(GIT_PREFIX + this.ref, CANNOT_FETCH);
     const gone: GoneFile[] = [];
-    const next = (): string => this.inWorkingTree(fields.pop() ?? "");
-    for (fields.reverse(); fields.length > 0;) {
-      gone.push(fields.pop() === "D" ? { file: next() } : { file: next(), renamedTo: next() });
+    // Each entry is a status and a path. A rename also has the new path.
+    const remaining = fields.values();
+    const nextPath = (): string => this.inWorkingTree(remaining.next().value ?? "");
+    for (const status of remaining) {
+      const file = nextPath();
+      gone.push(status === "D" ? { file } : { file, renamedTo: nextPath() });
     }
     return gone;
   });
@@ -118,6 +121,6 @@ export class Commit implements Files {
     const realOf = (each: string): string => cached(this.realPaths, each, () => realPathOf(each));
     const entrance = foldersUpFrom(file).findLast((each) => isInside(realOf(each), this.root));
     const real = entrance === undefined ? file : path.join(realOf(entrance), path.relative(entrance, file));
-    return path.relative(this.root, real).replaceAll(path.sep, "/");
+    return relativePosixPath(this.root, real);
   }
 }

@@ -8,7 +8,7 @@ function lastPartOf(name: string): string {
   return name.replace(/^.*[/:]/s, "");
 }
 
-/** Ways to tell which baseline is whose, the surest first. */
+/** Ways to tell which baseline belongs to which input, the most reliable first. */
 const KEYS: readonly ((each: PlacedInput) => string)[] = [
   ({ input, place }) => `${input.name}\n${place}`,
   ({ input }) => input.name,
@@ -17,7 +17,7 @@ const KEYS: readonly ((each: PlacedInput) => string)[] = [
   ({ place }) => lastPartOf(place),
 ];
 
-/** Only a name in metadata, or in `terraform.STACK.tfstate`, binds. */
+/** Only stated names tell stacks apart: those in metadata, and in `terraform.STACK.tfstate`. */
 function areDifferentStacks(a: Input, b: Input): boolean {
   return a.isNamed && b.isNamed && a.name !== b.name;
 }
@@ -33,7 +33,7 @@ export class Matching {
   /** The baselines that no input has taken. */
   readonly leftOver: Set<PlacedInput>;
 
-  /** `isFirstDeploy` is what the user says, which only a baseline of the same stated name or content overrules. */
+  /** `isFirstDeploy` is what the user says. Such an input still pairs with a baseline of the same stated name or content. */
   constructor(
     private readonly inputs: readonly PlacedInput[],
     baselines: readonly PlacedInput[],
@@ -89,7 +89,7 @@ export class Matching {
 }
 
 /** A state that is left over beside a plan is taken for another stack's, so it must not look like the plan's own. */
-export function assertPlanIsNotBlind({ input }: PlacedInput, leftOver: Iterable<PlacedInput>): void {
+export function assertStatesAreOfOtherStacks({ input }: PlacedInput, leftOver: Iterable<PlacedInput>): void {
   if (input.kind !== "plan") return;
   const plan = new PlanMatch(input);
   for (const { input: baseline } of leftOver) {

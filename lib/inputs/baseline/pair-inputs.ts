@@ -1,10 +1,11 @@
 import { InputError } from "../../support/input-error";
 import { didYouMean, joined, quote } from "../../support/words";
 import { GIT_PREFIX } from "./commit";
-import { assertPlanIsNotBlind, Matching } from "./matching";
-import type { Input } from "../input";
+import { assertStatesAreOfOtherStacks, Matching } from "./matching";
+import { isStackOfApp, type Input } from "../input";
 import { otherStack, removedStack, type Pair } from "../pairing";
 import { distinctNames, type PlacedInput } from "../stack-names";
+import { stateAsChange } from "../wrong-input";
 
 const MOST_NAMES_SHOWN = 10;
 
@@ -53,7 +54,7 @@ export function probablyRenamed(input: PlacedInput, inputs: readonly PlacedInput
 
 /** Only a whole app shows that a stack is gone. Beside anything else, a baseline that is left over is another team's. */
 function pairOfLeftOver({ input: baseline, place }: PlacedInput, inputs: readonly PlacedInput[]): PlacedPair {
-  const isWholeApp = inputs.every(({ input }) => input.kind === "configuration" && input.dependencies);
+  const isWholeApp = inputs.every(({ input }) => isStackOfApp(input));
   if (!isWholeApp) return { ...otherStack(baseline), place };
   if (baseline.isNamed) return { ...removedStack(baseline), place };
   const names = inputs.slice(0, MOST_NAMES_SHOWN).map(({ input }) => quote(input.name));
@@ -77,14 +78,11 @@ export function pairInputs(
 ): Pair[] {
   const stated = firstDeploysAmong(inputs, firstDeploys);
   const changes = inputs.filter(({ input }) => input.kind !== "state");
-  if (inputs[0] && baselines[0] && changes.length === 0) {
-    const advice = "check it on its own, or check a configuration against it";
-    throw new InputError(inputs[0].input.file, `a state is no change to apply; ${advice}`);
-  }
+  if (inputs[0] && baselines[0] && changes.length === 0) throw stateAsChange(inputs[0].input.file);
   const matching = new Matching(changes, baselines, (each) => stated.has(each));
   const others = [...matching.leftOver].map((baseline) => pairOfLeftOver(baseline, inputs));
   for (const each of matching.unpaired().filter((input) => !stated.has(input))) {
-    if (each.input.kind === "plan") assertPlanIsNotBlind(each, matching.leftOver);
+    if (each.input.kind === "plan") assertStatesAreOfOtherStacks(each, matching.leftOver);
     else if (others[0]) throw probablyRenamed(each, inputs, others[0].before ?? others[0].after);
   }
   const pairs = inputs.map((each): PlacedPair => {

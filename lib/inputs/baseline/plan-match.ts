@@ -1,11 +1,12 @@
+import { isRocketMqType } from "../../model/resource-types";
 import { own, recordsOf, stringsOf, type Values } from "../../model/values";
 import { lazy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
 import { visitShownState, type Deployed } from "../../terraform/state/state";
 import type { PlanInput, StateInput } from "../input";
 
-function isRocketMq({ type }: Deployed): boolean {
-  return type.startsWith("alicloud_rocketmq_");
+function rocketMqObjectsIn({ deployment }: StateInput): Deployed[] {
+  return deployment.objects.filter(({ type }) => isRocketMqType(type));
 }
 
 /** An id, unlike an address, stays the same under `moved`, and differs between environments. */
@@ -38,14 +39,14 @@ export class PlanMatch {
   });
 
   matches(state: StateInput): boolean {
-    const objects = state.deployment.objects.filter(isRocketMq);
+    const objects = rocketMqObjectsIn(state);
     return objects.length > 0 && objects.every((object) => this.knows(object));
   }
 
   /** A state that does not match must clearly be another stack's. If not, the plan says nothing about what it holds. */
   assertIsOtherStack(state: StateInput): void {
     const { file, name, isNamed } = this.input;
-    const objects = state.deployment.objects.filter(isRocketMq);
+    const objects = rocketMqObjectsIn(state);
     const unknown = objects.filter((object) => !this.knows(object));
     const created = unknown.find(({ address }) => this.createdAddresses().has(address));
     if (created) {

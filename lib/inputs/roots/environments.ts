@@ -20,7 +20,7 @@ function areSamePath(a: string, b: string): boolean {
 }
 
 /** `infra:dev` for the folder `infra` with `dev.tfvars`, so that an approval for dev does not hold for prod. */
-export function nameOfEnvironment(folder: string, varFiles: readonly string[]): string {
+function nameOfEnvironment(folder: string, varFiles: readonly string[]): string {
   const names = varFiles.map((file) => {
     const name = isInside(file, folder) ? relativePosixPath(folder, file) : nameOfPath(file, "file");
     return name.replace(VARIABLE_FILE, "");

@@ -2,6 +2,7 @@ import path from "node:path";
 import { disk, readText, type Files } from "../../io/files";
 import { dataFolderOf, isInside, normalizedPath } from "../../io/paths";
 import { MANIFEST_NAMES } from "../../model/config";
+import { isRocketMqType } from "../../model/resource-types";
 import { DependencyGraph } from "../../support/dependency-graph";
 import { groupBy } from "../../support/collections";
 import { isTerraformFile, parseFolder } from "../../terraform/config/module-files";
@@ -47,7 +48,7 @@ function foldersThatMayMatter(files: Files, sources: ReadonlyMap<string, readonl
 function hasRocketMq(tree: ModuleTree): boolean {
   const resources = [...tree.module.resources.values()];
   return (
-    resources.some(({ type, isManaged }) => isManaged && type.startsWith("alicloud_rocketmq_")) ||
+    resources.some(({ type, isManaged }) => isManaged && isRocketMqType(type)) ||
     [...tree.module.calls.values()].some(({ name, source }) => MENTION.test(source) && !tree.child(name))
   );
 }

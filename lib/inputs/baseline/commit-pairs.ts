@@ -3,6 +3,7 @@ import { disk, displayPath, STANDARD_INPUT } from "../../io/files";
 import { normalizedPath, repositoryAround } from "../../io/paths";
 import { cached, groupBy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
+import { isStackOfApp } from "../input";
 import { loadPlaced, type PlacedLoadOptions } from "../placed-inputs";
 import type { Environment } from "../roots/environments";
 import { removedStack, type Pair } from "../pairing";
@@ -16,7 +17,7 @@ import {
 } from "./pair-inputs";
 import type { PlacedInput } from "../stack-names";
 import { Commit, GIT_PREFIX, realPathOf, repositoryOf } from "./commit";
-import { assertIsBaseline } from "./files";
+import { assertIsBaseline } from "./load-baselines";
 import { formerPathOf, goneStacks, holdsStack, rootsThatBecameModules } from "./former-paths";
 import { Matching } from "./matching";
 
@@ -54,10 +55,10 @@ function readTarget(target: string, commit: Commit, options: GitLoadOptions): Ta
   if (inputs.some(({ input }) => input.kind !== "configuration")) {
     throw new InputError(
       disk.label(target),
-      `only a configuration can be compared with ${GIT_PREFIX}${commit.ref}; a plan brings its own "before"`,
+      `only a configuration can be compared with ${GIT_PREFIX}${commit.ref}; a plan already holds its prior state`,
     );
   }
-  if (former === undefined && (commit.ignores(target) || inputs.some(({ input }) => "dependencies" in input))) {
+  if (former === undefined && (commit.ignores(target) || inputs.some(({ input }) => isStackOfApp(input)))) {
     throw new InputError(
       disk.label(target),
       `it is generated and not in ${commit.ref}, so there is nothing to compare with; use \`rocketmq-iac pull-request\`, or synthesize that commit too and pass its output to --against`,
@@ -70,7 +71,7 @@ function readTarget(target: string, commit: Commit, options: GitLoadOptions): Ta
 function pairsIn(
   commit: Commit,
   targets: readonly Target[],
-  stated: ReadonlySet<PlacedInput>,
+  firstDeploys: ReadonlySet<PlacedInput>,
   options: GitLoadOptions,
 ): PlacedPair[] {
   const formerOptions = {
@@ -79,7 +80,7 @@ function pairsIn(
     environments: options.formerEnvironments?.(commit),
   };
   const inputs = targets.flatMap((target) => target.inputs);
-  const isStated = (input: PlacedInput): boolean => stated.has(input);
+  const isFirstDeploy = (input: PlacedInput): boolean => firstDeploys.has(input);
   const baselineOf = new Map<PlacedInput, PlacedInput>();
   const placeOfLeftOver = new Map<PlacedInput, string>();
   const found = targets.filter(({ former }) => former !== undefined);
@@ -91,13 +92,13 @@ function pairsIn(
     const matching = new Matching(
       group.flatMap((target) => target.inputs),
       baselines,
-      isStated,
+      isFirstDeploy,
     );
     for (const [input, baseline] of matching.baselineOf) baselineOf.set(input, baseline);
     for (const baseline of matching.leftOver) placeOfLeftOver.set(baseline, displayPath(file));
   }
 
-  const unpaired = inputs.filter((input) => !baselineOf.has(input) && !isStated(input));
+  const unpaired = inputs.filter((input) => !baselineOf.has(input) && !isFirstDeploy(input));
   const wasRead = (target: string): boolean => byFormerPath.has(path.resolve(target));
   const isUnread = (gone: string): boolean =>
     !wasRead(gone) && !(gone.endsWith(".tf.json") && wasRead(path.dirname(gone)));
@@ -105,14 +106,14 @@ function pairsIn(
     ...(unpaired.length > 0 ? goneStacks(commit, isUnread, formerOptions) : []),
     ...rootsThatBecameModules(unpaired, commit, formerOptions),
   ];
-  const moved = new Matching(unpaired, [...placeOfLeftOver.keys(), ...origins], isStated);
-  const [lost] = moved.unpaired();
+  const moved = new Matching(unpaired, [...placeOfLeftOver.keys(), ...origins], isFirstDeploy);
+  const [withoutBaseline] = moved.unpaired();
   const [leftOver] = moved.leftOver;
-  if (lost && leftOver) throw probablyRenamed(lost, inputs, leftOver.input);
+  if (withoutBaseline && leftOver) throw probablyRenamed(withoutBaseline, inputs, leftOver.input);
 
   const pairs = inputs.map((each): PlacedPair => {
     const before = (baselineOf.get(each) ?? moved.baselineOf.get(each))?.input;
-    const reason = isStated(each) ? SAID_BY_USER : notInCommit(commit.ref);
+    const reason = isFirstDeploy(each) ? SAID_BY_USER : notInCommit(commit.ref);
     return { after: each.input, place: each.place, before, firstDeploy: before ? undefined : reason };
   });
   const removed = [...placeOfLeftOver].filter(([baseline]) => moved.leftOver.has(baseline));
@@ -123,16 +124,16 @@ function pairsIn(
 export function pairsAgainstCommit(
   paths: readonly string[],
   commitOf: CommitFinder,
-  firstDeploys: readonly string[],
+  firstDeployNames: readonly string[],
   options: GitLoadOptions,
 ): Pair[] {
   if (paths.includes(STANDARD_INPUT))
     throw new InputError(disk.label(STANDARD_INPUT), `it has no path to look up in a commit; name the file`);
   const targets = paths.map((target) => readTarget(target, commitOf(target), options));
-  const stated = firstDeploysAmong(
+  const firstDeploys = firstDeploysAmong(
     targets.flatMap(({ inputs }) => inputs),
-    firstDeploys,
+    firstDeployNames,
   );
   const byCommit = groupBy(targets, ({ commit }) => commit);
-  return withDistinctNames([...byCommit].flatMap(([commit, group]) => pairsIn(commit, group, stated, options)));
+  return withDistinctNames([...byCommit].flatMap(([commit, group]) => pairsIn(commit, group, firstDeploys, options)));
 }

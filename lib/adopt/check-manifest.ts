@@ -13,7 +13,7 @@ import { indexBy } from "../support/collections";
 
 const SECTION_BY_KIND = { topic: "topics", group: "consumerGroups", account: "accounts" } as const;
 
-export interface TrialError {
+interface ManifestError {
   readonly finding: Finding;
   /** The deployed resource that it is about, if it is about one. */
   readonly deployed: Subject | undefined;
@@ -55,7 +55,7 @@ export function errorsIn(
   byKey: ReadonlyMap<string, Instance>,
   settings: Settings,
   state?: StateInput,
-): TrialError[] {
+): ManifestError[] {
   const after = readManifest(new YamlFile("rocketmq.yaml", asYaml(manifest)));
   const { report, change } = judge([{ after, before: state }], settings);
   const places = placesIn(change.after);
@@ -69,7 +69,7 @@ export function errorsIn(
 }
 
 /** A waiver for each rule and resource among the errors. An invalid value gets none: Terraform would still refuse it. */
-export function waiversFor(errors: readonly TrialError[]): Values[] {
+export function waiversFor(errors: readonly ManifestError[]): Values[] {
   const findings = indexBy(
     errors.filter(({ finding }) => finding.rule !== invalidValue.id),
     ({ finding }) => `${finding.rule} ${finding.resource}`,

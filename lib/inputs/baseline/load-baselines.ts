@@ -2,15 +2,16 @@ import path from "node:path";
 import { disk, readText } from "../../io/files";
 import { identityOf } from "../../io/paths";
 import { InputError } from "../../support/input-error";
-import type { Input } from "../input";
+import { isStackOfApp, type Input } from "../input";
 import { load } from "../load";
 import { loadPlaced, type PlacedLoadOptions } from "../placed-inputs";
 import type { PlacedInput } from "../stack-names";
+import { planAsBaseline } from "../wrong-input";
 
 export function assertIsBaseline(input: Input): void {
   if (input.kind === "plan")
-    throw new InputError(input.file, "a plan is no baseline; check it on its own, or compare with a state");
-  const [mistake] = (input.kind === "configuration" && input.manifest?.mistakes) || [];
+    throw planAsBaseline(input.file);
+  const mistake = input.kind === "configuration" ? input.manifest?.mistakes[0] : undefined;
   if (mistake) {
     throw new InputError(
       `${mistake.file}:${mistake.line}`,
@@ -28,21 +29,19 @@ function stateFilesIn(folder: string): string[] {
     .filter((file) => disk.kindOf(file) === "file" && readText(disk, file).trim() !== "");
 }
 
-/** In a folder, a state beats a configuration: the configuration may be the very one that is about to be applied. */
+/** In a folder, a state counts instead of a configuration, since the configuration may be the very one that is about to be applied. */
 function baselinesAt(target: string, options: PlacedLoadOptions): PlacedInput[] {
   if (disk.kindOf(target) !== "folder") return loadPlaced(target, options);
   const states = stateFilesIn(target);
   if (states.length > 0) return states.flatMap((file) => loadPlaced(file));
   return loadPlaced(target, options).map((each) => {
-    const isInApp = each.input.kind === "configuration" && each.input.dependencies;
-    const [state] = isInApp
-      ? stateFilesIn(path.join(target, "stacks", each.input.name)).flatMap((file) => load(file))
-      : [];
+    if (!isStackOfApp(each.input)) return each;
+    const [state] = stateFilesIn(path.join(target, "stacks", each.input.name)).flatMap((file) => load(file));
     return state ? { ...each, input: { ...state, name: each.input.name, isNamed: true } } : each;
   });
 }
 
-/** What the files and folders say is deployed. `inputFiles` are what is being checked, which is no baseline of itself. */
+/** What the files and folders say is deployed. `inputFiles` are what is being checked, and cannot be a baseline too. */
 export function loadBaselines(
   targets: readonly string[],
   inputFiles: readonly string[] = [],

@@ -13,7 +13,7 @@ export interface WaitFlags {
 }
 
 export function liveOption(): Option {
-  return new Option("--live", "also ask the service: groups made elsewhere, real subscriptions and unread messages");
+  return new Option("--live", "also ask the service for all groups, their subscriptions and unread messages");
 }
 
 function parseDuration(text: string): number {
@@ -41,8 +41,4 @@ export function showProgress({ label, done, total }: Progress): void {
   terminal.cursorTo(0);
   if (done < total) terminal.write(`Reading ${label}: ${figure(done)} of ${counted(total, "group")}`);
   terminal.clearLine(1);
-}
-
-export function withProgress<Flags extends object>(flags: Flags): Flags & LiveOptions {
-  return { ...flags, calls: { onProgress: showProgress } };
 }
