@@ -23,9 +23,10 @@ function trace(limit: number, prepare: typeof Error.prepareStackTrace, below: ob
   }
 }
 
-function isUsers(frame: NodeJS.CallSite): boolean {
+function isUserCode(frame: NodeJS.CallSite): boolean {
   const file = frame.getFileName();
-  return Boolean(file) && !file?.startsWith(__dirname + path.sep) && !/^node:|[/\\]node_modules[/\\]/.test(file ?? "");
+  if (!file || file.startsWith(__dirname + path.sep)) return false;
+  return !/^node:|[/\\]node_modules[/\\]/.test(file);
 }
 
 function positionIn(formatted: unknown, index: number): Position | undefined {
@@ -41,7 +42,7 @@ function positionIn(formatted: unknown, index: number): Position | undefined {
 export function callerPosition(below: object = callerPosition): Position | undefined {
   for (const depth of DEPTHS) {
     const frames = trace(depth, (_, rawFrames) => rawFrames, below) as NodeJS.CallSite[];
-    const index = frames.findIndex(isUsers);
+    const index = frames.findIndex(isUserCode);
     if (index < 0) continue;
     const key = `${frames[index]?.getPosition()} ${frames[index]?.getFileName()}`;
     if (!positions.has(key)) positions.set(key, positionIn(trace(index + 1, Error.prepareStackTrace, below), index));

@@ -50,6 +50,6 @@ export class DerivedConstructs {
       render: () => (this.wanted.get(address) ?? resource).render(),
     });
     this.constructs.set(address, construct);
-    this.blueprint.derivedHosts.set(address, construct);
+    this.blueprint.derivedConstructs.set(address, construct);
   }
 }

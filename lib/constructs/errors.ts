@@ -31,13 +31,13 @@ export class RocketMqError extends Error {
   }
 }
 
-/** For findings, which say where they are themselves and which a stack trace would bury. */
+/** For findings, which have their own positions and would be hard to see above a stack trace. */
 export function withoutTrace(message: string): Error {
   const error = new Error(message);
   return Object.assign(error, { stack: `RocketMqError: ${message}`, name: "RocketMqError" });
 }
 
-/** Holds props against the manifest's schema. A token may stand for anything. */
+/** Validates props against the manifest's schema. A token may stand for anything. */
 export function assertProps(construct: Place, kind: PropsKind, props: object): void {
   const validate = validators.props<PropsKind>()[kind];
   if (validate(props)) return;
@@ -53,13 +53,14 @@ export function namingOf(construct: Place, name: string, key: string | undefined
   if (Token.isUnresolved(key ?? name)) {
     throw new RocketMqError(
       construct,
-      "a name that is a token needs a key that is not, from which its Terraform address is made",
+      "a name that is a token needs a key: plain text from which its Terraform address is made",
     );
   }
   return { name, key: key ?? name };
 }
 
-export function declaring<T>(construct: Place, declare: () => T): T {
+/** Adds the construct's path to the error of two things that would get one address. */
+export function catchingKeyClash<T>(construct: Place, declare: () => T): T {
   try {
     return declare();
   } catch (error) {

@@ -9,7 +9,7 @@ import { StackHooks, type HclAdditions, type StackExtension } from "./cdktf/stac
 /** What this library's constructs add to a stack as a whole. */
 export interface SharedBlocks {
   update(): void;
-  /** CDKTF writes one block of HCL for each element, so these many are written here. */
+  /** CDKTF writes one block of HCL for each element, so these blocks, which have no element each, are written here. */
   toHcl(): string;
 }
 

@@ -3,11 +3,11 @@ import { placeholderAddress } from "../model/address";
 import { extended } from "../support/collections";
 import { isAddress, parseResourceName } from "../model/resource-name";
 import type { DEFAULTS, ExistingTopicSettings, MessageType } from "../model/traits";
-import { addressOf, labelOf, resolved, tokenOf, type InstanceDeclaration } from "../render/declarations";
+import { addressOf, labelOf, resolveTopic, tokenOf, type InstanceDeclaration } from "../render/declarations";
 import { messageTypeOf } from "../render/resources";
 import { RocketMqAccount, type AccountOptions } from "./account";
 import { RocketMqConsumerGroup, type ConsumerGroupOptions } from "./consumer-group";
-import { assertProps, declaring, namingOf } from "./errors";
+import { assertProps, catchingKeyClash, namingOf } from "./errors";
 import { approveDeletion, approveReplacement, type ApprovalOptions } from "./approvals";
 import type { IRocketMqInstance, ITopic } from "./interfaces";
 import { addWaiver, type WaiverOptions } from "./waivers";
@@ -55,7 +55,7 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
   ): ITopic<NoInfer<Type>> {
     assertProps(this, "existingTopic", settings);
     const context = StackContext.of(this);
-    const declaration = declaring(this, () =>
+    const declaration = catchingKeyClash(this, () =>
       context.blueprint.addExistingTopic(this.declaration, namingOf(this, name, key), settings),
     );
     context.recordPosition(() => placeholderAddress.member("topic", labelOf(this.declaration), name), this);
@@ -64,7 +64,7 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
       declaration,
       messageType: messageTypeOf(declaration) as Type | undefined,
       get topicName() {
-        const topic = resolved(declaration);
+        const topic = resolveTopic(declaration);
         return (topic.type && tokenOf(topic, "topic_name")) ?? name;
       },
     };
@@ -93,15 +93,9 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
   /** Accepts one rule's findings on the instance itself. */
   waive(rule: string, reason: string, options?: WaiverOptions): this {
     const { declaration } = this;
-    addWaiver(
-      this,
-      () => (declaration.type ? addressOf(declaration) : placeholderAddress.instance(labelOf(declaration))),
-      {
-        rule,
-        reason,
-        ...options,
-      },
-    );
+    const address = (): string =>
+      declaration.type ? addressOf(declaration) : placeholderAddress.instance(labelOf(declaration));
+    addWaiver(this, address, { rule, reason, ...options });
     return this;
   }
 
@@ -115,6 +109,7 @@ export abstract class InstanceScope extends Construct implements IRocketMqInstan
     approveReplacement(this, this.qualified(name), to, reason, options);
   }
 
+  /** Puts the instance's key before a member's name, so that the approval means nothing on another instance. */
   private qualified(name: string): string {
     const label = labelOf(this.declaration);
     const { kind, path } = parseResourceName(name);

@@ -11,7 +11,7 @@ import type { ExistingInstanceSettings, InstanceSettings, InternetSettings } fro
 import type { Text } from "../render/props";
 import { sentenceOf } from "../rules/support/faults";
 import { instanceFaults } from "../rules/support/instance-faults";
-import { assertProps, declaring, RocketMqError } from "./errors";
+import { assertProps, catchingKeyClash, RocketMqError } from "./errors";
 import { TerraformStack, Token } from "./cdktf/framework";
 import { InstanceReference, InstanceScope } from "./instance-scope";
 import { RocketMqResource } from "./cdktf/rendered-resource";
@@ -44,7 +44,7 @@ function keyOf(construct: Construct, key: string | undefined): string[] {
   return key?.split("/") ?? scopes.slice(scopes.indexOf(TerraformStack.of(construct)) + 1).map(({ node }) => node.id);
 }
 
-/** What `invalid-value` would refuse in the instance's own props, said at once. */
+/** What `invalid-value` would refuse in the instance's own props, so that the constructor can throw at once. */
 function faultsOf(instance: ManagedInstance): string[] {
   const conflicts = conflictsOf(instance.settings).map(({ message }) => message);
   const values = argumentsOfJson(renderInstance(instance), schemaOf(INSTANCE));
@@ -73,7 +73,9 @@ export class RocketMqInstance extends InstanceScope {
       const settings = { ...options, instanceId };
       const context = StackContext.of(self);
       assertProps(self, "existingInstance", settings);
-      const declaration = declaring(self, () => context.blueprint.addExistingInstance(keyOf(self, key), settings));
+      const declaration = catchingKeyClash(self, () =>
+        context.blueprint.addExistingInstance(keyOf(self, key), settings),
+      );
       context.recordPosition(() => placeholderAddress.instance(labelOf(declaration)), self);
       context.setOwner(declaration, self);
       return declaration;
@@ -84,7 +86,7 @@ export class RocketMqInstance extends InstanceScope {
     super(scope, id);
     assertProps(this, "instance", settings);
     const context = StackContext.of(this);
-    this.declaration = declaring(this, () => context.blueprint.addInstance(keyOf(this, key), settings));
+    this.declaration = catchingKeyClash(this, () => context.blueprint.addInstance(keyOf(this, key), settings));
     const faults = faultsOf(this.declaration);
     if (faults.length > 0) throw new RocketMqError(this, ...faults);
     this.resource = new RocketMqResource(this, "Resource", context.sourceOf(this.declaration));

@@ -2,7 +2,7 @@ import type { Construct, IConstruct } from "constructs";
 import type { Blueprint } from "../render/blueprint";
 import { addressOf, type InstanceDeclaration, type ResourceDeclaration } from "../render/declarations";
 import { callerPosition } from "./caller-position";
-import { declaring, FutureConstruct, RocketMqError, type Place } from "./errors";
+import { catchingKeyClash, FutureConstruct, RocketMqError, type Place } from "./errors";
 import { addWaiver, type WaiverOptions } from "./waivers";
 import { RocketMqResource } from "./cdktf/rendered-resource";
 import { hasToken } from "./cdktf/tokens";
@@ -10,7 +10,7 @@ import type { IRocketMqInstance } from "./interfaces";
 import { StackContext } from "./stack-context";
 
 export interface KeyProps {
-  /** Stands for the name in the Terraform address. A name that is a token needs one. */
+  /** Takes the place of the name in the Terraform address. A name that is a token needs one. */
   readonly key?: string;
 }
 
@@ -18,17 +18,17 @@ export interface MemberProps extends KeyProps {
   readonly instance: IRocketMqInstance;
 }
 
-/** @internal A bare name means nothing on another instance, and could silently mean the wrong thing. */
+/** @internal On another instance, the same name could mean another topic or account, and nothing would say so. */
 export function assertSameInstance(
   owner: Place,
   instance: InstanceDeclaration,
   members: readonly { instance: InstanceDeclaration; name: string }[] = [],
 ): void {
   const idOf = (each: InstanceDeclaration): unknown => (each.type ? each : each.settings.instanceId);
-  const mayBeOne = (other: InstanceDeclaration): boolean =>
+  const mayBeSameInstance = (other: InstanceDeclaration): boolean =>
     idOf(other) === idOf(instance) || Boolean(other.type) !== Boolean(instance.type);
-  const outsider = members.find((member) => !mayBeOne(member.instance));
-  if (outsider) throw new RocketMqError(owner, `"${outsider.name}" is on another instance`);
+  const foreign = members.find((member) => !mayBeSameInstance(member.instance));
+  if (foreign) throw new RocketMqError(owner, `"${foreign.name}" is on another instance`);
 }
 
 /** A topic, group or account. */
@@ -44,7 +44,7 @@ export abstract class Member extends RocketMqResource {
   ) {
     const context = StackContext.of(scope);
     const place = new FutureConstruct(scope, id);
-    const declaration = declaring(place, () => declare(place, context.blueprint));
+    const declaration = catchingKeyClash(place, () => declare(place, context.blueprint));
     super(scope, id, context.sourceOf(declaration));
     this.declaration = declaration;
     context.setResource(declaration, this);

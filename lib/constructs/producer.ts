@@ -3,7 +3,7 @@ import { placeholderAddress } from "../model/address";
 import type { ProducerTraits } from "../model/traits";
 import { labelOf } from "../render/declarations";
 import type { RocketMqAccount } from "./account";
-import { declaring, RocketMqError } from "./errors";
+import { catchingKeyClash, RocketMqError } from "./errors";
 import { addWaiver, type WaiverOptions } from "./waivers";
 import { Token } from "./cdktf/framework";
 import { linkedProps } from "./linked-props";
@@ -29,7 +29,9 @@ export class RocketMqProducer extends Construct {
       throw new RocketMqError(this, "its name is only a label, and cannot be a token");
     const context = StackContext.of(this);
     const { topics = [], ...settings } = linkedProps(this, "producer", instance.declaration, props);
-    declaring(this, () => context.blueprint.addProducer(instance.declaration, producerName, { ...settings, topics }));
+    catchingKeyClash(this, () =>
+      context.blueprint.addProducer(instance.declaration, producerName, { ...settings, topics }),
+    );
     this.name = producerName;
     this.address = () => placeholderAddress.member("producer", labelOf(instance.declaration), producerName);
     context.recordPosition(this.address, this);

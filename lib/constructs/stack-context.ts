@@ -18,7 +18,7 @@ import { addToSourceMap } from "./source-map-entries";
 
 const contexts = new WeakMap<TerraformStack, StackContext>();
 
-/** Holds one stack's blueprint, and writes what follows from it as a whole: metadata, variables, outputs and moves. */
+/** Holds one stack's blueprint, and writes the blocks of the stack as a whole: metadata, variables, outputs and moves. */
 export class StackContext extends TerraformElement {
   readonly blueprint: Blueprint;
   private readonly hooks: StackHooks;
@@ -54,9 +54,9 @@ export class StackContext extends TerraformElement {
     return { type, logicalId, fastPath: this.hooks.fastPath, render: () => renderResource(declaration) };
   }
 
-  /** Ties a declaration to its resource, whose address may yet be overridden. */
+  /** Ties a declaration to its resource, whose address may still be overridden. */
   setResource(declaration: ResourceDeclaration, resource: RocketMqResource): void {
-    declaration.host = resource;
+    declaration.construct = resource;
     this.setOwner(declaration, resource);
   }
 
@@ -69,7 +69,7 @@ export class StackContext extends TerraformElement {
     this.hooks.updateBeforeAspects();
   }
 
-  /** Records the user's line that declared something. Its address may not be settled until synthesis. */
+  /** Records the user's line that declared something. Its address can change until synthesis. */
   recordPosition(address: () => string, construct: IConstruct | undefined, position = callerPosition()): void {
     if (position) addToSourceMap(this.stack, { address, construct, position });
   }

@@ -35,19 +35,19 @@ export interface SynthesizedStack {
   hclAsJson(): Values;
 }
 
-interface Written extends StackFolder {
+interface WrittenStack extends StackFolder {
   readonly stack: TerraformStack;
   readonly file: string;
   readonly document: Values;
 }
 
-const WAYS_OUT = `One refusal stops every cdktf command, for every stack. To get past it:
+const REFUSAL_HELP = `One refusal stops every cdktf command, for every stack. To get past it:
   ROCKETMQ_IAC_STACKS=a,b            report findings only in these stacks; the others cannot then be applied
   ROCKETMQ_IAC_BASELINE=PATH|none    compare with this state or cdktf.out, or with nothing
   terraform apply -refresh-only      fix a state that a change in the console left stale`;
 
 /** Reads the file that CDKTF wrote, which is cheaper than rendering again. Under `--hcl` there is none to read. */
-function readWritten(app: App, synthesized: SynthesizedStack): Written {
+function readWritten(app: App, synthesized: SynthesizedStack): WrittenStack {
   const { stack } = synthesized;
   const { synthesizedStackPath, workingDirectory } = app.manifest.forStack(stack);
   const file = path.join(app.outdir, synthesizedStackPath);
@@ -67,40 +67,35 @@ function readWritten(app: App, synthesized: SynthesizedStack): Written {
   };
 }
 
-function blockApply({ file, document }: Written, reason: string): void {
+function blockApply({ file, document }: WrittenStack, reason: string): void {
   const addition = applyBlockerOf(reason);
   if (!file.endsWith(".json")) return appendFileSync(file, hclDocument(addition));
   const resource = recordOf(document.resource);
-  writeFileSync(
-    file,
-    asJson({
-      ...document,
-      resource: { ...resource, [DATA]: { ...recordOf(resource[DATA]), ...addition.resource[DATA] } },
-    }),
-  );
+  const data = { ...recordOf(resource[DATA]), ...addition.resource[DATA] };
+  writeFileSync(file, asJson({ ...document, resource: { ...resource, [DATA]: data } }));
 }
 
 function textsOf(findings: readonly Finding[], unchecked: Report["unchecked"]): [Severity, string][] {
-  const of = (severity: Severity): string =>
+  const withSeverity = (severity: Severity): string =>
     formatFindings(findings.filter((finding) => finding.severity === severity));
   const isChangeRefused = findings.some(
     ({ rule, severity }) => severity === "error" && rulesThatNeed("change").includes(rule),
   );
-  const paragraphs = (...parts: (string | false)[]): string => parts.filter(Boolean).join("\n\n");
+  const paragraphs = (...parts: string[]): string => parts.filter(Boolean).join("\n\n");
   return [
-    ["note", paragraphs(of("note"), formatUnchecked(unchecked))],
-    ["warning", of("warning")],
-    ["error", paragraphs(of("error"), isChangeRefused && WAYS_OUT)],
+    ["note", paragraphs(withSeverity("note"), formatUnchecked(unchecked))],
+    ["warning", withSeverity("warning")],
+    ["error", paragraphs(withSeverity("error"), isChangeRefused ? REFUSAL_HELP : "")],
   ];
 }
 
-function messagesFor(written: readonly Written[], settings: Settings): StackMessage[] {
+function messagesFor(written: readonly WrittenStack[], settings: Settings): StackMessage[] {
   const { pairs, blocked, leftOut } = compareWithDeployed(written, isUnderCli());
   const { report } = judge(pairs, settings);
   const firstChosen = written.find(({ input }) => !leftOut.has(input.name))?.input.name;
-  const home = ({ stack }: { stack?: string }): string | undefined => stack ?? firstChosen;
-  const findings = groupBy(report.findings, home);
-  const unchecked = groupBy(report.unchecked, home);
+  const stackToReportIn = ({ stack }: { stack?: string }): string | undefined => stack ?? firstChosen;
+  const findings = groupBy(report.findings, stackToReportIn);
+  const unchecked = groupBy(report.unchecked, stackToReportIn);
   return written.flatMap((each) => {
     const { name } = each.input;
     const texts = leftOut.has(name) ? [] : textsOf(findings.get(name) ?? [], unchecked.get(name) ?? []);
@@ -124,8 +119,7 @@ export function checkWrittenApp(
     return messagesFor(written, settings());
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return written
-      .slice(0, 1)
-      .map(({ stack }) => ({ stack, severity: "error", text: `could not check: ${error.message}` }));
+    const [first] = written;
+    return first ? [{ stack: first.stack, severity: "error", text: `could not check: ${error.message}` }] : [];
   }
 }

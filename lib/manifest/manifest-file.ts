@@ -31,7 +31,7 @@ export function isManifest(data: unknown): boolean {
   return isRecord(data) && Object.entries(data).some(isInstances);
 }
 
-/** A manifest that has the schema's shape, whatever was wrong with it. */
+/** A manifest that has been read. Each wrong value is recorded as a mistake and replaced, so that the rest can be checked. */
 export class ManifestFile {
   readonly manifest: Manifest;
   private readonly mistakes: readonly Mistake[];

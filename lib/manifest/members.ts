@@ -17,7 +17,7 @@ import { extended } from "../support/collections";
 import { didYouMean, quote } from "../support/words";
 
 /** Past this many names, looking for a similar one takes too long. */
-const MOST_NAMES_TO_SUGGEST_FROM = 500;
+const MAX_NAMES_TO_SUGGEST_FROM = 500;
 
 /** What is noted about a manifest while it is declared. */
 export interface ManifestRecord {
@@ -75,7 +75,7 @@ export class MemberDeclarer {
     this.topics.set(name, this.record.addResource(this.blueprint.addTopic(this.instance, named(name), settings), at));
   }
 
-  /** Gives back the group that reads it, which can be declared once every topic is. */
+  /** Returns the group that reads it, which can be declared once every topic is. */
   private addDeadLetterTopic(source: string, queue: ManifestDeadLetterQueue, at: Path): Entry<ManifestGroup> {
     const { topic: { name = deadLetterTopicName(source), ...topic } = {}, readerName, ...reader } = queue;
     this.addTopic(name, topic, [...at, "topic"]);
@@ -122,7 +122,7 @@ export class MemberDeclarer {
   private find<T>(declared: ReadonlyMap<string, T>, name: string, path: Path, section: string): T | undefined {
     const found = declared.get(name);
     if (!found && !isInvalidValueToken(name)) {
-      const suggestion = declared.size > MOST_NAMES_TO_SUGGEST_FROM ? "" : didYouMean(name, [...declared.keys()]);
+      const suggestion = declared.size > MAX_NAMES_TO_SUGGEST_FROM ? "" : didYouMean(name, [...declared.keys()]);
       const help = `${suggestion}declare it under the instance's ${section}`;
       this.record.mistakes.push({ path, message: `${quote(name)} is not declared on this instance`, help });
     }

@@ -6,7 +6,7 @@ import {
   instanceIdIn,
   providerOf,
   reference,
-  resolved,
+  resolveTopic,
   type AccountDeclaration,
   type DerivedResource,
   type GroupDeclaration,
@@ -39,7 +39,7 @@ export function aclsOf(account: AccountDeclaration): AclEntry[] {
     }));
   const merge = (settings: AclSettings, key: string): MergedAcl => {
     const acl = aclOf(settings, key);
-    // A stated Deny stands; `access-missing` then reports the role that it blocks.
+    // A grant does not override a Deny. `access-missing` reports the producer or group that the Deny blocks.
     if (acl.settings.decision === settings.decision) {
       acl.settings = { ...acl.settings, actions: unique([...acl.settings.actions, ...settings.actions]).sort() };
     }
@@ -55,10 +55,10 @@ export function aclsOf(account: AccountDeclaration): AclEntry[] {
   };
 
   for (const settings of account.settings.acls ?? []) merge(settings, settings.resourceName);
-  for (const topic of account.publishes) allow("Pub", resolved(topic));
+  for (const topic of account.publishes) allow("Pub", resolveTopic(topic));
   for (const group of account.consumes) {
     allow("Sub", group);
-    for (const topic of group.settings.topics ?? []) allow("Sub", resolved(topic));
+    for (const topic of group.settings.topics ?? []) allow("Sub", resolveTopic(topic));
   }
   return [...acls.values()].map(({ settings, key, name }) => ({
     type: ACL,

@@ -29,8 +29,8 @@ export class Adoptions {
 
   addAcl(account: AccountDeclaration, { logicalId, settings }: AclEntry): void {
     const { blueprint } = this;
-    const host = blueprint.derivedHosts.get(`${ACL}.${logicalId}`);
-    const address = addressOf({ type: ACL, logicalId, blueprint, host });
+    const construct = blueprint.derivedConstructs.get(`${ACL}.${logicalId}`);
+    const address = addressOf({ type: ACL, logicalId, blueprint, construct });
     if (settings.movedFrom) this.move(settings.movedFrom, address);
     if (settings.import)
       this.import(address, account.instance, [account.name, settings.resourceType, settings.resourceName]);

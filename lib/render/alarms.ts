@@ -9,7 +9,7 @@ import {
   labelOf,
   providerOf,
   reference,
-  resolved,
+  resolveTopic,
   type DerivedResource,
   type GroupDeclaration,
   type InstanceDeclaration,
@@ -28,19 +28,22 @@ const INSTANCE_KINDS: readonly AlarmKind[] = ["throttledSends", "throttledReceiv
 const SHORTEST_PERIOD_SECONDS = 60;
 
 function watchesOf({ instance, groups }: Section, blueprint: Blueprint): Watch[] {
-  const targets = new Set(instance.groups.map(({ deadLetter }) => "topic" in deadLetter && deadLetter.topic.name));
+  const targets = new Set(
+    instance.groups.flatMap(({ deadLetter }) => ("topic" in deadLetter ? deadLetter.topic.name : [])),
+  );
   const watches: Watch[] = instance.blueprint === blueprint ? INSTANCE_KINDS.map((kind) => ({ kind })) : [];
   for (const group of groups) {
     const topics = group.settings.topics ?? [];
     const deadLetterTopics = topics.filter((topic) => targets.has(topic.name));
     if ("topic" in group.deadLetter) watches.push({ kind: "deadLetterArrivals", group });
-    for (const topic of deadLetterTopics) watches.push({ kind: "deadLetterBacklog", group, topic: resolved(topic) });
+    for (const topic of deadLetterTopics)
+      watches.push({ kind: "deadLetterBacklog", group, topic: resolveTopic(topic) });
     if (topics.length === 0 || deadLetterTopics.length < topics.length) watches.push({ kind: "consumerLag", group });
   }
   return watches;
 }
 
-/** References, because in a first plan the whole string is unknown and only they show what an alarm watches. */
+/** It uses references: in a first plan the whole string is unknown, and only they show what the alarm watches. */
 function dimensionsOf({ group, topic }: Watch, instanceId: string, blueprint: Blueprint): string {
   const isLocal = topic?.type && topic.blueprint === blueprint;
   return JSON.stringify([
@@ -52,7 +55,7 @@ function dimensionsOf({ group, topic }: Watch, instanceId: string, blueprint: Bl
   ]);
 }
 
-/** The group's key, the topic's key and the kind, as far as the alarm has them. */
+/** The group's key, the topic's key and the kind, where the alarm has them. */
 function wordsOf({ group, topic, kind }: Watch): string[] {
   const kindWord = kind.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   return [group?.key, topic?.key, kindWord].filter((word) => word !== undefined);

@@ -7,7 +7,7 @@ import {
   type AccountDeclaration,
   type DeadLetter,
   type DeclaringStack,
-  type Host,
+  type ResourceConstruct,
   type ExistingInstance,
   type GroupDeclaration,
   type InstanceDeclaration,
@@ -36,16 +36,16 @@ export interface Section {
 /** Two different things would get one Terraform address. */
 export class KeyClash extends Error {}
 
-/** All that one stack declares. Manifests and constructs both fill one, and it alone is rendered. */
+/** Everything that one stack declares. Manifests and constructs both fill one in, and the output is rendered from it. */
 export class Blueprint implements DeclaringStack {
   readonly resources: ResourceDeclaration[] = [];
   /** The resource is a function, since a construct's address can be overridden until synthesis. */
   readonly waivers: (Omit<Waiver, "resource"> & { resource(): string })[] = [];
   readonly approvals: Approval[] = [];
-  /** The input variables met while rendering, and whether each is sensitive. */
+  /** The input variables that rendering has used, and whether each is sensitive. */
   readonly variables = new Map<string, boolean>();
   /** The CDKTF resources of the ACLs and alarms, by their usual address. */
-  readonly derivedHosts = new Map<string, Host>();
+  readonly derivedConstructs = new Map<string, ResourceConstruct>();
   private readonly sectionsByKey = new Map<string, Section>();
   private readonly usedAddresses = new Map<string, { name: string; count: number }>();
 
@@ -89,7 +89,7 @@ export class Blueprint implements DeclaringStack {
   addTopic(instance: InstanceDeclaration, naming: Naming, settings: ManagedTopic["settings"]): ManagedTopic {
     const topic: ManagedTopic = Object.assign(this.newBlock(TOPIC, instance, naming), { settings });
     if (!instance.topics.has(topic.name)) instance.topics.set(topic.name, topic);
-    return this.keep(topic, this.sectionOf(instance).topics);
+    return this.register(topic, this.sectionOf(instance).topics);
   }
 
   addExistingTopic(instance: InstanceDeclaration, naming: Naming, settings: NamedTopic["settings"]): NamedTopic {
@@ -106,7 +106,7 @@ export class Blueprint implements DeclaringStack {
   ): GroupDeclaration {
     const group: GroupDeclaration = Object.assign(this.newBlock(GROUP, instance, naming), { settings, deadLetter });
     instance.groups.push(group);
-    return this.keep(group, this.sectionOf(instance).groups);
+    return this.register(group, this.sectionOf(instance).groups);
   }
 
   addProducer(
@@ -130,14 +130,14 @@ export class Blueprint implements DeclaringStack {
       publishes: [],
       consumes: [],
     };
-    return this.keep(account, this.sectionOf(instance).accounts);
+    return this.register(account, this.sectionOf(instance).accounts);
   }
 
   private emptyInstance(key: readonly string[], variables: Variables): Omit<ExistingInstance, "settings"> {
     return { key, blueprint: this, topics: new Map(), groups: [], variables };
   }
 
-  private keep<D extends ResourceDeclaration>(declaration: D, siblings: D[]): D {
+  private register<D extends ResourceDeclaration>(declaration: D, siblings: D[]): D {
     siblings.push(declaration);
     this.resources.push(declaration);
     return declaration;

@@ -14,8 +14,8 @@ export interface DeclaringStack {
   text(value: Text | undefined, instance?: InstanceDeclaration): string | undefined;
 }
 
-/** The CDKTF resource behind a declaration, which may have been given another id. */
-export interface Host {
+/** The CDKTF resource behind a declaration, whose logical id the user may override. */
+export interface ResourceConstruct {
   readonly friendlyUniqueId: string;
   readonly isImported: boolean;
   /** An expression of this resource's stack, as a token that works in any. */
@@ -27,7 +27,7 @@ export interface Block<Type extends string> {
   readonly type: Type;
   readonly blueprint: DeclaringStack;
   readonly logicalId: string;
-  host?: Host | undefined;
+  construct?: ResourceConstruct | undefined;
 }
 
 interface InstanceRegistry {
@@ -55,7 +55,7 @@ export type InstanceDeclaration = ManagedInstance | ExistingInstance;
 /** Something with a name on an instance. */
 export interface Naming {
   readonly name: string;
-  /** What stands for the name in addresses: the name itself, unless that is a token. */
+  /** Takes the place of the name in addresses: the name itself, unless that is a token. */
   readonly key: string;
 }
 
@@ -104,24 +104,25 @@ export interface DerivedResource {
 }
 
 export function addressOf(block: Block<string>): string {
-  return `${block.type}.${block.host?.friendlyUniqueId ?? block.logicalId}`;
+  return `${block.type}.${block.construct?.friendlyUniqueId ?? block.logicalId}`;
 }
 
-/** Within a stack this is a plain string, which spares CDKTF a token and its stack trace. */
+/** Within a stack this is a plain string, because a CDKTF token records a stack trace, which is slow. */
 export function interpolation(block: Block<string>, expression: string, from: DeclaringStack): string {
-  return block.host && block.blueprint !== from ? block.host.token(expression) : `\${${expression}}`;
+  return block.construct && block.blueprint !== from ? block.construct.token(expression) : `\${${expression}}`;
 }
 
 export function reference(block: Block<string>, attribute: string, from: DeclaringStack): string {
   return interpolation(block, `${addressOf(block)}.${attribute}`, from);
 }
 
-/** For users, who may pass it to a function or to another stack. */
+/** A reference for users, who may pass it to a function or to another stack. */
 export function tokenOf(block: Block<string>, attribute: string): string | undefined {
-  return block.host?.token(`${addressOf(block)}.${attribute}`);
+  return block.construct?.token(`${addressOf(block)}.${attribute}`);
 }
 
-export function resolved(topic: TopicDeclaration): TopicDeclaration {
+/** The managed topic of that name, if the app has one. */
+export function resolveTopic(topic: TopicDeclaration): TopicDeclaration {
   return topic.type ? topic : (topic.instance.topics.get(topic.name) ?? topic);
 }
 
@@ -133,6 +134,7 @@ export function providerOf({ settings }: InstanceDeclaration): string | undefine
   return settings.providerAlias && `alicloud.${settings.providerAlias}`;
 }
 
+/** The instance's key as one string, as findings and approvals write it. */
 export function labelOf(instance: InstanceDeclaration): string {
   return instance.key.join("/");
 }

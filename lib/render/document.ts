@@ -40,12 +40,12 @@ export function derivedResourcesOf(blueprint: Blueprint): DerivedResource[] {
   ]);
 }
 
-/** Rendering is what finds the variables to declare, so this renders all that can hold one. */
+/** Variables are recorded as they are rendered, so this renders each resource that can use one. */
 function findVariables(blueprint: Blueprint): void {
   for (const declaration of blueprint.resources) {
     const { settings } = declaration;
-    if ("spec" in settings || "password" in settings || typeof settings.remark === "object")
-      renderResource(declaration);
+    const mayUseVariable = "spec" in settings || "password" in settings || typeof settings.remark === "object";
+    if (mayUseVariable) renderResource(declaration);
   }
   for (const section of blueprint.sections) {
     for (const acl of section.accounts.flatMap(aclsOf)) acl.render();
@@ -53,7 +53,7 @@ function findVariables(blueprint: Blueprint): void {
   }
 }
 
-/** What follows from a stack's declarations together: its metadata, variables, outputs, moves and imports. */
+/** The blocks that belong to the stack as a whole: its metadata, variables, outputs, moves and imports. */
 export function renderShared(blueprint: Blueprint): TerraformDocument {
   const { sections } = blueprint;
   const adoptions = new Adoptions(blueprint);

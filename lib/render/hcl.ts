@@ -11,8 +11,12 @@ function bareValue(value: unknown): string {
   return Array.isArray(value) ? `[${value.join(", ")}]` : String(value);
 }
 
-function defined(body: object): [string, unknown][] {
+function definedEntries(body: object): [string, unknown][] {
   return Object.entries(body).filter(([, value]) => value !== undefined);
+}
+
+function hclKey(name: string): string {
+  return name.includes("${") ? `(${toExpression(name)})` : toExpression(name);
 }
 
 /** A value of Terraform JSON as an expression in Terraform's own syntax. */
@@ -20,20 +24,19 @@ export function hclValue(value: unknown): string {
   if (typeof value === "string") return toExpression(value);
   if (Array.isArray(value)) return `[${value.map(hclValue).join(", ")}]`;
   if (!isRecord(value)) return JSON.stringify(value);
-  const key = (name: string): string => (name.includes("${") ? `(${toExpression(name)})` : toExpression(name));
-  return `{ ${defined(value)
-    .map(([name, item]) => `${key(name)} = ${hclValue(item)}`)
-    .join(", ")} }`;
+  const entries = definedEntries(value).map(([name, item]) => `${hclKey(name)} = ${hclValue(item)}`);
+  return `{ ${entries.join(", ")} }`;
 }
 
 export function hclBlock(header: string, body: Values, schema: Schema = {}): string {
-  const lines = defined(body).flatMap(([name, value]) => {
+  const lines = definedEntries(body).flatMap(([name, value]) => {
     const argument = schema[name];
     if (argument?.type === "block") return [value].flat().map((each) => hclBlock(name, recordOf(each), argument.of));
     if (name === "lifecycle" || name === "precondition") return hclBlock(name, recordOf(value));
     return `${name} = ${BARE.has(name) ? bareValue(value) : hclValue(value)}`;
   });
-  return `${header} {\n${lines.map((line) => `${line.replace(/^/gm, "  ")}\n`).join("")}}`;
+  const indented = lines.map((line) => `${line.replace(/^/gm, "  ")}\n`);
+  return `${header} {\n${indented.join("")}}`;
 }
 
 /** The blocks of a document other than `terraform` and `provider`. */

@@ -7,7 +7,7 @@ import {
   addressOf,
   instanceIdIn,
   labelOf,
-  resolved,
+  resolveTopic,
   type DeclaringStack,
   type GroupDeclaration,
   type Naming,
@@ -52,7 +52,7 @@ function producerFacts(producer: ProducerDeclaration): Values {
 function instanceFacts(section: Section, blueprint: Blueprint): Values {
   const { instance } = section;
   const isHere = instance.type && instance.blueprint === blueprint;
-  const existing = section.existingTopics.filter((topic) => !resolved(topic).type);
+  const existing = section.existingTopics.filter((topic) => !resolveTopic(topic).type);
   const topics = [...section.topics.filter((topic) => topic.settings.setsOriginalTopic), ...existing];
   return {
     key: blueprint.text(labelOf(instance)),

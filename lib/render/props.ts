@@ -1,4 +1,4 @@
-// The words that constructs and manifests share. The published schemas and the precompiled validators are generated
+// The props that constructs and manifests share. The published schemas and the precompiled validators are generated
 // from these types, with the comments as their descriptions.
 import type { GroupTraits, MessageType, TopicTraits } from "../model/traits";
 
@@ -152,7 +152,7 @@ export interface AccountSettings<Password = Variable> extends MemberSettings {
   readonly acls?: readonly AclSettings[];
 }
 
-/** Each set of props that constructs hold against the schema. */
+/** Each set of props that constructs validate against the schema. */
 export type PropsKind =
   | "instance"
   | "existingInstance"

@@ -7,7 +7,7 @@ import {
   instanceIdIn,
   providerOf,
   reference,
-  resolved,
+  resolveTopic,
   type AccountDeclaration,
   type GroupDeclaration,
   type ManagedTopic,
@@ -19,8 +19,8 @@ import { renderInstance } from "./instance";
 
 /** An imported topic gets no default: it already has a type, and another one would replace it. */
 export function messageTypeOf(declaration: TopicDeclaration): string | undefined {
-  const topic = resolved(declaration);
-  const isCreated = topic.type && !topic.settings.import && !topic.host?.isImported;
+  const topic = resolveTopic(declaration);
+  const isCreated = topic.type && !topic.settings.import && !topic.construct?.isImported;
   return topic.settings.messageType ?? (isCreated ? DEFAULTS.messageType : undefined);
 }
 
@@ -46,7 +46,7 @@ function retryPolicyFor(order: keyof typeof RETRY_POLICY_FOR): string {
 /** A reference wherever the app manages the topic, so that Terraform orders the group after it. */
 function targetOf({ deadLetter, blueprint }: GroupDeclaration): string | undefined {
   if (!("topic" in deadLetter)) return undefined;
-  const topic = resolved(deadLetter.topic);
+  const topic = resolveTopic(deadLetter.topic);
   return topic.type ? reference(topic, "topic_name", blueprint) : blueprint.text(topic.name);
 }
 

@@ -7,10 +7,9 @@ import type { Pair } from "../inputs/pairing";
 import { withSynthMark } from "../inputs/synth-files";
 import { FileOverlay } from "../io/file-overlay";
 import { diffOf } from "../io/text-edits";
-import { isProtectionName } from "../model/protection";
 import { DATA } from "../model/resource-types";
-import { own, recordOf, type Values } from "../model/values";
-import { approvalsFor, protect, withoutProtection } from "../render/protection";
+import type { Values } from "../model/values";
+import { approvalsFor, hasProtection, protect, withoutProtection } from "../render/protection";
 import { KEPT_PREFIX } from "./resource-keeper";
 import { editsOfKind, type Edit } from "./edit";
 import { JsonModule } from "./json-module";
@@ -24,10 +23,7 @@ export interface StepStack {
 }
 
 function isProtected(input: Input | undefined): boolean {
-  const documents = input?.kind === "configuration" ? input.configuration.documents : [];
-  return documents.some((document) =>
-    Object.keys(recordOf(own(own(document, "resource"), DATA))).some(isProtectionName),
-  );
+  return input?.kind === "configuration" && input.configuration.documents.some(hasProtection);
 }
 
 function editableInput(input: ConfigurationInput): ConfigurationInput {

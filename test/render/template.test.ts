@@ -2,6 +2,7 @@ import { toExpression } from "../../lib/render/template";
 
 test.each([
   ['plain "text"\n', '"plain \\"text\\"\\n"'],
+  ["a\b\f\\b", '"a\\u0008\\u000c\\\\b"'],
   ["${var.a}", "var.a"],
   ['${lookup({ a = "}" }, "a")}', 'lookup({ a = "}" }, "a")'],
   ['"${upper("a")}"\n$${b} %%{c}', '"\\"${upper("a")}\\"\\n$${b} %%{c}"'],

@@ -21,15 +21,15 @@ function needsMerging(document: Values, taken: Blocks): boolean {
 }
 
 /**
- * Most of synthesis is CDKTF searching every key and string for tokens, three times over. A block that has none is
+ * Most of synthesis is CDKTF searching every key and string for tokens, three times. A block that has none is
  * handed in here instead, and joins the stack's output after that search. The output is the same either way.
  */
 export class FastPath {
-  /** Preparing a stack only wires references across stacks, so in an app with one stack it needs no block. */
+  /** Preparing a stack only sets up references across stacks, so in an app with one stack it needs no block. */
   needsNoBlocks = false;
   /** Defined while the stack prepares or renders. */
   private taken: Blocks | undefined;
-  /** A stack that reworks its own output must find every resource in it. */
+  /** A stack that changes its own output must find every resource in it. */
   private readonly isUsable: boolean;
 
   constructor(private readonly stack: TerraformStack) {

@@ -2,7 +2,7 @@ import type { Schema } from "../../service/provider";
 import { recordOf, recordsOf, type Values } from "../../model/values";
 import { hclValue } from "../../render/hcl";
 
-/** CDKTF puts quotes round any text that holds `${`, so such an expression is made a template. */
+/** CDKTF puts quotes around any text that holds `${`, so such an expression is made a template. */
 function verbatim(value: unknown): Values {
   const text = hclValue(value);
   return { type: "reference", value: text.includes("${") ? `\${${text}}` : text };
@@ -24,16 +24,8 @@ export function hclAttributes(body: Values, schema: Schema = {}): Values {
       return Object.entries(recordOf(value)).map(([block, dynamic]) => [block, { dynamic: { value: dynamic } }]);
     }
     if (argument?.type !== "block") return [[name, verbatim(value)]];
-    return [
-      [
-        name,
-        {
-          isBlock: true,
-          type: "list",
-          value: recordsOf([value].flat()).map((each) => hclAttributes(each, argument.of)),
-        },
-      ],
-    ];
+    const blocks = recordsOf([value].flat()).map((each) => hclAttributes(each, argument.of));
+    return [[name, { isBlock: true, type: "list", value: blocks }]];
   });
   return Object.fromEntries(entries);
 }

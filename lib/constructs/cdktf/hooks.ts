@@ -1,4 +1,4 @@
-/** CDKTF did not behave as the releases do that this library was tested with. */
+/** CDKTF did not behave like the releases that this library was tested with. */
 export class HookError extends Error {
   override readonly name = "RocketMqError";
 

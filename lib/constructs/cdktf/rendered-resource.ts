@@ -37,7 +37,7 @@ export class RocketMqResource extends TerraformResource {
     return this.#isImported;
   }
 
-  /** @internal One token for each expression: CDKTF wires it across stacks while preparing, and must meet the same one later. */
+  /** @internal One token for each expression: CDKTF connects it across stacks while preparing, and needs the same one later. */
   token(expression: string): string {
     return cached((this.#tokens ??= new Map<string, string>()), expression, () =>
       Token.asString(ref(expression, this.cdktfStack)),
@@ -60,7 +60,7 @@ export class RocketMqResource extends TerraformResource {
     return this.#isAsDeclared() ? {} : super.toMetadata();
   }
 
-  /** CDKTF would take an undefined `lifecycle` here as the order to drop the one that we render. */
+  /** CDKTF would take an undefined `lifecycle` here as a request to drop the one that we render. */
   override get terraformMetaArguments(): Values {
     const metaArguments: Values = super.terraformMetaArguments;
     const isDropped = metaArguments.lifecycle === undefined && "lifecycle" in this.#source.render();

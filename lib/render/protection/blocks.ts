@@ -8,7 +8,7 @@ import { Keys } from "./keys";
 import { Permissions } from "./permissions";
 
 export interface ProtectionOptions {
-  /** Approvals beside those in the stack's metadata. */
+  /** Approvals besides those in the stack's metadata. */
   readonly approvals?: readonly Approval[] | undefined;
   /** Addresses that get no protection, such as the temporary topic of a rollout. */
   readonly unprotected?: readonly string[] | undefined;
@@ -51,14 +51,15 @@ function combinedName(approvalNames: readonly string[]): string {
 }
 
 /**
- * A resource that several approvals name is watched by a block for them together, so that one which was left behind
- * does not refuse a new one. The blocks for fewer of them watch nothing yet, but are ready for when one is deleted.
+ * Each of these blocks refuses a second replacement under the same approvals. When several approvals name one resource,
+ * their joint block watches it, so that an old approval does not refuse a new one. The blocks for fewer of the
+ * approvals watch nothing yet. They already exist when the user deletes one approval.
  */
 function usedApprovalBlocks({ replacements }: Permissions): Record<string, Values> {
   const watched = new Map<string, string[]>();
   for (const [{ address }, approvalNames] of replacements) {
     const names = unique(approvalNames).sort();
-    const allButOne = names.map((left) => combinedName(names.filter((name) => name !== left)));
+    const allButOne = names.map((omitted) => combinedName(names.filter((name) => name !== omitted)));
     for (const name of [...names, ...allButOne].filter(Boolean)) cached(watched, name, () => []);
     append(watched, combinedName(names), address);
   }

@@ -15,7 +15,7 @@ export interface DeclaredResource {
   readonly logicalId: string;
   readonly address: string;
   readonly body: Values;
-  /** Its name as it is written. An instance goes by its key. */
+  /** Its name as it is written. For an instance, its key. */
   readonly name: string;
   /** The instance that it is on, if this stack manages that instance. */
   readonly instance: DeclaredResource | undefined;
@@ -33,7 +33,7 @@ function isRepeated(body: Values): boolean {
   return (body.count ?? body.for_each ?? valueAt(body, ["lifecycle", "enabled"]) ?? null) !== null;
 }
 
-/** All that protection depends on, read from a stack's Terraform JSON. */
+/** Everything that protection depends on, read from a stack's Terraform JSON. */
 export class DeclaredStack {
   /** By address. Blocks with `count` or `for_each` are not among them. */
   readonly resources = new Map<string, DeclaredResource>();
@@ -64,7 +64,7 @@ export class DeclaredStack {
   }
 
   /** Whether the address is in the configuration, but in a module or a repeated block, where no key can follow it. */
-  isOutOfReach(address: string): boolean {
+  isInModuleOrRepeated(address: string): boolean {
     const block = blockOf(address);
     const [outermost] = moduleSteps(block);
     if (!outermost) return this.repeated.has(block);

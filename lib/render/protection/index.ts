@@ -11,8 +11,8 @@ function without(values: unknown, isDropped: (key: string) => boolean): Values {
   return Object.fromEntries(Object.entries(bodyOf(values)).filter(([key]) => !isDropped(key)));
 }
 
-/** The values with more of them. One that is empty is left out. */
-function withFilled(values: object, more: Values): Values {
+/** A copy of `values` with the keys of `more`, except for those that are empty. */
+function withNonEmpty(values: object, more: Values): Values {
   return without({ ...values, ...more }, (key) => key in more && isZero(more[key]));
 }
 
@@ -40,7 +40,11 @@ export function withPreventDestroy(body: Values): Values {
 }
 
 function withoutPreventDestroy(body: Values): Values {
-  return withFilled(body, { lifecycle: without(bodyOf(body.lifecycle), (key) => key === "prevent_destroy") });
+  return withNonEmpty(body, { lifecycle: without(bodyOf(body.lifecycle), (key) => key === "prevent_destroy") });
+}
+
+export function hasProtection(document: object): boolean {
+  return Object.keys(bodyOf(own(own(document, "resource"), DATA))).some(isProtectionName);
 }
 
 /** The addresses on which any `prevent_destroy` is ours, and not the user's own. */
@@ -55,8 +59,8 @@ export function ownFlags(document: object): string[] {
 /** A copy of a Terraform JSON document without our protection. A user's own `prevent_destroy` stays. */
 export function withoutProtection(document: object): Values {
   const resource = withEditedBlocks(document, ownFlags(document), withoutPreventDestroy);
-  return withFilled(document, {
-    resource: withFilled(resource, { [DATA]: without(resource[DATA], isProtectionName) }),
+  return withNonEmpty(document, {
+    resource: withNonEmpty(resource, { [DATA]: without(resource[DATA], isProtectionName) }),
     locals: without(own(document, "locals"), isProtectionName),
     moved: movedIn(document).filter(({ from }) => !isProtectionAddress(stringOf(from) ?? "")),
   });
@@ -64,11 +68,10 @@ export function withoutProtection(document: object): Values {
 
 /** A copy of a Terraform JSON document with the protection that it needs now, in place of any that it has. */
 export function protect(document: object, options?: ProtectionOptions): Values {
-  const isProtected = Object.keys(bodyOf(own(own(document, "resource"), DATA))).some(isProtectionName);
-  const plain = isProtected ? withoutProtection(document) : document;
+  const plain = hasProtection(document) ? withoutProtection(document) : document;
   const { flagged, data, locals, moved } = protectionOf(plain, options);
   const resource = withEditedBlocks(plain, flagged, withPreventDestroy);
-  return withFilled(plain, {
+  return withNonEmpty(plain, {
     resource: { ...resource, [DATA]: { ...bodyOf(resource[DATA]), ...data } },
     locals: { ...bodyOf(own(plain, "locals")), ...locals },
     moved: [...movedIn(plain), ...moved],

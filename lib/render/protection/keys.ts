@@ -30,7 +30,7 @@ function topicBlocksOf(addresses: readonly string[]): string[] {
 /**
  * `prevent_destroy` goes away with its block, so each protected resource also has a key in a block that stays.
  *
- * There is no state to say where a key is now. So `moved` blocks lead through every place where it may be, to where it
+ * The state is not known here, so neither is the place where a key is now. So `moved` blocks lead through every place where it may be, to where it
  * belongs. Terraform does not move an object onto another: if two of the places hold a key, one stays behind, and the
  * plan is refused.
  */
@@ -38,8 +38,8 @@ export class Keys {
   /** The resources that each block holds a key for. */
   readonly blocks = new Map<string, DeclaredResource[]>([[STACK_KEY_BLOCK, []]]);
   readonly moved: { from: string; to: string }[] = [];
-  /** The blocks of instances that live on, but no longer as a block of this stack. */
-  private readonly leftBlocks: string[];
+  /** The key blocks of instances that still exist, but no longer have a resource block of their own in this stack. */
+  private readonly formerBlocks: string[];
   private readonly usedPlaces = new Set<string>();
 
   constructor(
@@ -47,14 +47,14 @@ export class Keys {
     private readonly permissions: Permissions,
   ) {
     const resources = [...stack.resources.values()].filter(({ type }) => type !== GROUP);
-    const left = this.leftAddresses().map((address) => this.historyOf(address));
+    const former = this.formerAddresses().map((address) => this.historyOf(address));
     const instances = resources.filter(({ type, isProtected }) => type === INSTANCE && isProtected);
-    this.leftBlocks = topicBlocksOf(left.flat());
+    this.formerBlocks = topicBlocksOf(former.flat());
     const instanceBlocks = topicBlocksOf(instances.flatMap(({ address }) => this.historyOf(address)));
-    for (const block of [...instanceBlocks, ...this.leftBlocks]) this.blocks.set(block, []);
+    for (const block of [...instanceBlocks, ...this.formerBlocks]) this.blocks.set(block, []);
 
     for (const resource of resources) this.addKeyOf(resource);
-    for (const addresses of left) this.release(this.placesOf(addresses));
+    for (const addresses of former) this.release(this.placesOf(addresses));
     // Exact approvals go first, so that a bare name does not stand in their way.
     for (const addresses of permissions.deletions.toSorted((a, b) => a.length - b.length)) {
       this.release(this.placesOf(addresses.flatMap((each) => this.historyOf(stack.moves.destinationOf(each)))));
@@ -65,11 +65,13 @@ export class Keys {
     return [...this.stack.moves.earlierAddresses(address), address];
   }
 
-  /** What is forgotten, or goes on in a module or a repeated block. Adding `count` is a move too. */
-  private leftAddresses(): string[] {
+  /** The addresses of what is forgotten, or has moved into a module or a repeated block. Adding `count` is a move too. */
+  private formerAddresses(): string[] {
     const { stack } = this;
     const { moves } = stack;
-    const movedAway = moves.destinations.filter((address) => stack.isOutOfReach(address) || moves.isForgotten(address));
+    const movedAway = moves.destinations.filter(
+      (address) => stack.isInModuleOrRepeated(address) || moves.isForgotten(address),
+    );
     const counted = [...stack.repeated].filter(([, body]) => body.for_each == null).map(([address]) => address);
     return unique([...moves.forgotten, ...movedAway, ...counted]).filter((address) => !stack.resources.has(address));
   }
@@ -77,7 +79,8 @@ export class Keys {
   private addKeyOf(resource: DeclaredResource): void {
     const { address, instance } = resource;
     const block = instance ? instanceKeyBlock(instance.logicalId) : STACK_KEY_BLOCK;
-    const [history, otherBlocks] = [this.historyOf(address), this.otherBlocksOf(resource)];
+    const history = this.historyOf(address);
+    const otherBlocks = this.otherBlocksOf(resource);
     const places = (): Place[] => this.placesOf(history, unique([...otherBlocks, block]), address);
     if (!resource.isProtected) return this.release(places());
     this.blocks.get(block)?.push(resource);
@@ -91,19 +94,18 @@ export class Keys {
     const { moves } = this.stack;
     const { instance } = resource;
     if (this.permissions.named.has(resource)) return [...this.blocks.keys()];
-    if (!instance) return this.leftBlocks;
+    if (!instance) return this.formerBlocks;
     const earlier = moves.earlierAddresses(instance.address);
     const wasElsewhere = moves.imported.has(instance.address) || earlier.some((each) => !KEYED_ADDRESS.test(each));
-    return [...(wasElsewhere ? [STACK_KEY_BLOCK, ...this.leftBlocks] : []), ...topicBlocksOf(earlier)];
+    return [...(wasElsewhere ? [STACK_KEY_BLOCK, ...this.formerBlocks] : []), ...topicBlocksOf(earlier)];
   }
 
   /** The key of a resource that is still declared is only ever moved for that resource itself. */
   private placesOf(addresses: readonly string[], blocks = [...this.blocks.keys()], own?: string): Place[] {
+    const blocksFor = (address: string): string[] => (isInstanceAddress(address) ? [STACK_KEY_BLOCK] : blocks);
     return unique(addresses)
       .filter((address) => KEYED_ADDRESS.test(address) && (address === own || !this.stack.resources.has(address)))
-      .flatMap((address) =>
-        (isInstanceAddress(address) ? [STACK_KEY_BLOCK] : blocks).map((block) => ({ block, address })),
-      )
+      .flatMap((address) => blocksFor(address).map((block) => ({ block, address })))
       .filter((place) => this.blocks.has(place.block) && !this.usedPlaces.has(keyAddress(place)));
   }
 

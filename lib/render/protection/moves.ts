@@ -6,14 +6,18 @@ function addressIn(block: Values, argument: string): string {
   return (stringOf(block[argument]) ?? "").replace(/^\$\{(.*)\}$/s, "$1").trim();
 }
 
-/** Terraform destroys what a `removed` block names unless the block says otherwise. Only OpenTofu forgets it. */
+/** Terraform destroys what a `removed` block names unless the block says otherwise. OpenTofu forgets it by default, but the engine is not known here. */
 function forgets(removed: Values): boolean {
   return String(valueAt(removed, ["lifecycle", "destroy"])) === "false";
 }
 
 function chainFrom(start: string, links: ReadonlyMap<string, string>): string[] {
   const chain = new Set<string>();
-  for (let next = links.get(start); next && next !== start && !chain.has(next); next = links.get(next)) chain.add(next);
+  let next = links.get(start);
+  while (next && next !== start && !chain.has(next)) {
+    chain.add(next);
+    next = links.get(next);
+  }
   return [...chain];
 }
 

@@ -8,14 +8,14 @@ import { declaresValues } from "./replacement-values";
 
 const TYPE_BY_KIND = { instance: INSTANCE, topic: TOPIC, group: GROUP } as const;
 
-/** A name for Terraform, which stays the same for as long as the approval does. */
+/** The name of the approval's block in Terraform. It changes only when the approval does. */
 function nameOf({ resource, to }: Approval): string {
   return `${resource}_${to === undefined ? "deleted" : `to_${to}`}`.replace(/[^\w-]+/g, "_");
 }
 
 /** What a stack's approvals let Terraform do. An approval that fits two declared resources lets it do nothing. */
 export class Permissions {
-  /** For each approved deletion, the addresses that it can mean. At most one of them may go. */
+  /** For each approved deletion, the addresses that it can mean. At most one of them may be deleted. */
   readonly deletions: string[][] = [];
   /** The resources that may be replaced once, each with the names of the approvals that say so. */
   readonly replacements = new Map<DeclaredResource, string[]>();

@@ -15,11 +15,9 @@ const PREFIX_BY_ARGUMENT: Readonly<Record<string, string>> = {
 const NEVER_PRINTED = ["instance_id", "storage_secret_key"];
 
 function isTypicalOf({ path, argument }: Leaf, word: string): boolean {
-  if (argument.type === "block" || !argument.oneOf) {
-    const prefix = own(PREFIX_BY_ARGUMENT, path.at(-1) ?? "");
-    return prefix !== undefined && word.startsWith(prefix);
-  }
-  return argument.oneOf.includes(word);
+  if (argument.type !== "block" && argument.oneOf) return argument.oneOf.includes(word);
+  const prefix = own(PREFIX_BY_ARGUMENT, path.at(-1) ?? "");
+  return prefix !== undefined && word.startsWith(prefix);
 }
 
 /** The value as a finding prints it, or undefined when only a plan has it. */
@@ -34,6 +32,7 @@ function literalOf(body: Values, { path }: Leaf): string | undefined {
   return text.includes("${") ? undefined : text;
 }
 
+/** Whether one item of an approval's `to` can be the new value of this argument. */
 function canChangeTo(body: Values, leaf: Leaf, word: string, leaves: readonly Leaf[]): boolean {
   const { path, argument } = leaf;
   const name = path.at(-1) ?? "";
@@ -43,7 +42,8 @@ function canChangeTo(body: Values, leaf: Leaf, word: string, leaves: readonly Le
   if (literal !== undefined) return word === literal;
   if (word.startsWith("new ")) return word === `new ${name}`;
   const hasFixedValues = argument.type !== "block" && argument.oneOf !== undefined;
-  return isTypicalOf(leaf, word) || !(hasFixedValues || leaves.some((other) => isTypicalOf(other, word)));
+  if (isTypicalOf(leaf, word)) return true;
+  return !hasFixedValues && !leaves.some((other) => isTypicalOf(other, word));
 }
 
 /**
