@@ -2,7 +2,7 @@ import type { Construct } from "constructs";
 import { ACCOUNT } from "../model/resource-types";
 import type { AccountDeclaration } from "../render/declarations";
 import type { AccountSettings, Text } from "../render/props";
-import { assertProps, namingOf } from "./errors";
+import { assertProps, namingOf } from "./validate-props";
 import { assertSameInstance, Member, type KeyProps, type MemberProps } from "./member";
 import type { IConsumerGroup, ITopic } from "./interfaces";
 

@@ -7,7 +7,8 @@ import { addressOf, labelOf, resolveTopic, tokenOf, type InstanceDeclaration } f
 import { messageTypeOf } from "../render/resources";
 import { RocketMqAccount, type AccountOptions } from "./account";
 import { RocketMqConsumerGroup, type ConsumerGroupOptions } from "./consumer-group";
-import { assertProps, catchingKeyClash, namingOf } from "./errors";
+import { assertProps, namingOf } from "./validate-props";
+import { catchingKeyClash } from "./errors";
 import { approveDeletion, approveReplacement, type ApprovalOptions } from "./approvals";
 import type { IRocketMqInstance, ITopic } from "./interfaces";
 import { addWaiver, type WaiverOptions } from "./waivers";

@@ -11,7 +11,8 @@ import type { ExistingInstanceSettings, InstanceSettings, InternetSettings } fro
 import type { Text } from "../render/props";
 import { sentenceOf } from "../rules/support/faults";
 import { instanceFaults } from "../rules/support/instance-faults";
-import { assertProps, catchingKeyClash, RocketMqError } from "./errors";
+import { assertProps } from "./validate-props";
+import { catchingKeyClash, RocketMqError } from "./errors";
 import { TerraformStack, Token } from "./cdktf/framework";
 import { InstanceReference, InstanceScope } from "./instance-scope";
 import { RocketMqResource } from "./cdktf/rendered-resource";

@@ -2,7 +2,8 @@ import { extended, namesOf } from "../support/collections";
 import type { InstanceDeclaration, Naming, TopicDeclaration } from "../render/declarations";
 import type { PropsKind } from "../render/props";
 import type { RocketMqAccount } from "./account";
-import { assertProps, RocketMqError, type Place } from "./errors";
+import { assertProps } from "./validate-props";
+import { RocketMqError, type Place } from "./errors";
 import { assertSameInstance } from "./member";
 import type { ITopic } from "./interfaces";
 

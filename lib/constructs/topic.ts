@@ -8,7 +8,7 @@ import type { RocketMqAccount } from "./account";
 import { hasToken } from "./cdktf/tokens";
 import { RocketMqConsumerGroup, type ConsumerGroupOptions } from "./consumer-group";
 import { DeadLetterPolicy, type DeadLetterType } from "./dead-letter-policy";
-import { assertProps, namingOf } from "./errors";
+import { assertProps, namingOf } from "./validate-props";
 import type { IRocketMqInstance, ITopic } from "./interfaces";
 import { Member, type KeyProps, type MemberProps } from "./member";
 

@@ -1,7 +1,7 @@
 import type { IConstruct } from "constructs";
 import { placeholderAddress } from "../model/address";
 import type { Waiver } from "../model/traits";
-import { assertProps } from "./errors";
+import { assertProps } from "./validate-props";
 import { StackContext } from "./stack-context";
 
 export type WaiverOptions = Pick<Waiver, "expires">;
