@@ -66,6 +66,7 @@ export const shapeTable = () =>
     "one target for every group": (size) => cli("check", manifest(size, "sharedTarget")),
     "every resource faulty": (size) => cli("check", manifest(size, "allFaulty")),
     "source with a block for each resource": (size) => cli("check", source(size, "plain blocks")),
+    "one map given to every instance of a module": (size) => cli("check", source(size, "shared map")),
     "up to 200 stacks": (size) => cli("check", manyStacks(size)),
     "modules 30 deep": (size) => cli("check", inputs.firstPlan(size, 30)),
   });

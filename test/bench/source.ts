@@ -101,6 +101,17 @@ module "service" {
   };
 }
 
+/** The same, but every instance of the module is also given the whole map. */
+function sharedMap(instances: Instance[]): Files {
+  const files = tfvarsMap(instances);
+  const module = SERVICE_MODULE.replace("var.settings.retries", "var.all[var.name].retries");
+  return {
+    ...files,
+    "main.tf": String(files["main.tf"]).replace("each.key", "each.key\n  all         = var.services"),
+    "modules/service/main.tf": `${module}\nvariable "all" { type = map(object({ retries = number })) }\n`,
+  };
+}
+
 /** One block for each resource, and no module. Its groups name their topics as text, which `--fix` changes. */
 function plainBlocks(instances: Instance[]): Files {
   const blocks = instances.flatMap(({ key, topics, groups }) => [
@@ -129,4 +140,9 @@ function plainBlocks(instances: Instance[]): Files {
   return { ...inFiles(blocks), "versions.tf": PROVIDER };
 }
 
-export const SOURCE_SHAPES = { "module calls": moduleCalls, "tfvars map": tfvarsMap, "plain blocks": plainBlocks };
+export const SOURCE_SHAPES = {
+  "module calls": moduleCalls,
+  "tfvars map": tfvarsMap,
+  "shared map": sharedMap,
+  "plain blocks": plainBlocks,
+};

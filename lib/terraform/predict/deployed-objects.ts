@@ -1,3 +1,4 @@
+import { lazy } from "../../support/collections";
 import type { Deployed, Deployment } from "../state/state";
 import { placesTakenBy, type Moves } from "./moves";
 
@@ -11,9 +12,9 @@ export class DeployedObjects {
     readonly moves: Moves,
   ) {
     const objects = deployment?.objects ?? [];
-    const taken = new Set(objects.flatMap(({ address }) => placesTakenBy(address)));
+    const taken = lazy(() => new Set(objects.flatMap(({ address }) => placesTakenBy(address))));
     for (const object of objects) {
-      const address = moves.addressAfterMoves(object.address, (other) => taken.has(other));
+      const address = moves.addressAfterMoves(object.address, (other) => taken().has(other));
       const moved = address === object.address ? object : { ...object, address };
       if (object.deposed) this.deposed.push(moved);
       else this.current.set(address, moved);

@@ -21,6 +21,8 @@ export interface Variable {
   readonly default: Value | undefined;
   readonly isSensitive: boolean;
   readonly isNullable: boolean;
+  /** Each instance of a module may be given the same large collection, which is then converted once. */
+  readonly conversions: WeakMap<Value, Value>;
 }
 
 const variables = new WeakMap<Body, Variable>();
@@ -46,6 +48,7 @@ export function variableOf(body: Body): Variable {
       default: fallback && evaluateOrUnknown(fallback, EMPTY_SCOPE),
       isSensitive: ["sensitive", "ephemeral"].some((name) => constantFlag(body.attribute(name))),
       isNullable: constantFlag(body.attribute("nullable")) !== false,
+      conversions: new WeakMap(),
     };
   });
 }
@@ -54,8 +57,9 @@ function isMissing(given: Value | undefined, { isNullable }: Variable): boolean 
   return given === undefined || (given.kind === "null" && !isNullable);
 }
 
-function declared(value: Value, { type, isSensitive }: Variable, address: string): Value {
-  const converted = convertOrUnknown(value, type, address);
+function declared(value: Value, { type, isSensitive, conversions }: Variable, address: string): Value {
+  const converted = conversions.get(value) ?? convertOrUnknown(value, type, address);
+  if ("size" in converted) conversions.set(value, converted);
   return isSensitive ? marked(converted, { isSensitive }) : converted;
 }
 
