@@ -1,3 +1,4 @@
+import { cached, only } from "../../support/collections";
 import type { Call } from "../syntax/tree";
 import { elementsOf } from "./elements";
 import { CannotTell, EvaluationError, fail } from "./errors";
@@ -15,6 +16,10 @@ const DIFFERENT_EACH_TIME = ["bcrypt", "plantimestamp", "timestamp", "uuid"];
 /** A function goes through this many values in the time of one step of evaluation. */
 const VALUES_PER_STEP = 2;
 const CHARACTERS_PER_STEP = 16;
+const LARGEST_NOT_KEPT = 50;
+
+/** By the name of the function. */
+const resultsByInput = new WeakMap<Value, Map<string, Value>>();
 
 export function evaluateCall(node: Call, scope: Scope, evaluation: Evaluation): Value {
   const name = node.name.replace(/^core::/, "");
@@ -26,14 +31,34 @@ export function evaluateCall(node: Call, scope: Scope, evaluation: Evaluation): 
   const definition = functionNamed(name);
   if (!inputs) return unknownCall(`${name}...`, written);
   if (!definition) return unknownCall(name, inputs);
-  evaluation.spend(definition.steps ?? 1);
-  for (const input of inputs) evaluation.spend(costOf(definition, input));
-  const result = call(name, definition, inputs, { scope, evaluation });
-  evaluation.spend(costOf(definition, result));
+  const results = resultsFor(inputs);
+  const result = results?.get(name) ?? countedCall(name, definition, inputs, { scope, evaluation });
+  if (isWhollyKnown(result)) results?.set(name, result);
   // With an unknown in its input, a function may yet fail in Terraform.
   const isUnknownInput = (input: Value): boolean =>
     definition.reads === "everything" ? !isWhollyKnown(input) : input.kind === "unknown";
   if (inputs.some(isUnknownInput)) evaluation.noteMayFail();
+  return result;
+}
+
+/** A loop may ask for `keys(var.topics)` once for each topic, so what a function makes of one large collection is kept. */
+function resultsFor(inputs: readonly Value[]): Map<string, Value> | undefined {
+  const input = only(inputs);
+  const isLarge = input && "size" in input && input.size > LARGEST_NOT_KEPT;
+  return isLarge ? cached(resultsByInput, input, () => new Map<string, Value>()) : undefined;
+}
+
+function countedCall(
+  name: string,
+  definition: TerraformFunction,
+  inputs: readonly Value[],
+  context: CallContext,
+): Value {
+  const { evaluation } = context;
+  evaluation.spend(definition.steps ?? 1);
+  for (const input of inputs) evaluation.spend(costOf(definition, input));
+  const result = call(name, definition, inputs, context);
+  evaluation.spend(costOf(definition, result));
   return result;
 }
 

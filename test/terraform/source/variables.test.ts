@@ -162,3 +162,10 @@ describeWith(["git"], "against a commit", () => {
     expect(options.map((args) => checkIn(cwd, ...args).status)).toEqual([0, 0, 1]);
   });
 });
+
+test("a loop may ask for the keys of a large map once for each entry, and stay within the limit on steps", () => {
+  const entries = Array.from({ length: 4000 }, (_, index) => `t${index} = ${index}`).join("\n");
+  const count = "length([for name in keys(var.all) : name if contains(keys(var.all), name)])";
+  const main = `variable "all" {}\n${topic("t", `"n\${${count}}-\${values(var.all)[1]}"`)}`;
+  expect(topicsOf({ "main.tf": main, "terraform.tfvars": `all = {\n${entries}\n}` })).toEqual({ t: "n4000-1" });
+});
