@@ -62,7 +62,7 @@ function findDocuments(file: string, text: string): Span[] {
   if (depth > 0)
     throw new InputError(
       file,
-      "its JSON is cut off, or lacks a closing bracket or quote; fix it, or make the file again",
+      "its JSON is cut off, or lacks a closing bracket or quote; if it is a plan, make it again with `terraform show -json`",
     );
   const hasMoreText = documents.length === 0 || text.slice(start).trim() !== "";
   return hasMoreText ? [...documents, { start, end: text.length }] : documents;

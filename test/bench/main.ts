@@ -2,6 +2,7 @@
 import markdownTable from "markdown-table";
 import { rmSync } from "node:fs";
 import { actionTable } from "./action";
+import { deployTable } from "./deploy";
 import { commandTable, shapeTable } from "./growth";
 import { liveTable } from "./live";
 import { planTable, sourceTable, synthesisTable } from "./peers";
@@ -13,6 +14,7 @@ const TABLES: Record<string, () => Table | Promise<Table>> = {
   plans: planTable,
   synthesis: synthesisTable,
   action: actionTable,
+  deploy: deployTable,
   live: liveTable,
   commands: commandTable,
   shapes: shapeTable,
