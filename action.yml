@@ -6,7 +6,7 @@ branding:
 
 inputs:
   path:
-    description: The apps, manifests or Terraform folders to check, one a line. By default the app in the working directory, or all that is found below it.
+    description: The apps, manifests or Terraform folders to check, one a line. By default all that are found in the working directory and below it.
     default: ""
   synth:
     description: The command that runs an app, for head and base. By default the "app" of its cdktf.json.

@@ -7,7 +7,8 @@ import { environmentsAt, environmentsOf, type Environment } from "../inputs/root
 import { rootsBelow } from "../inputs/roots/search";
 import { isApp } from "../inputs/run-app";
 import type { VariableInput } from "../inputs/variables";
-import { isInside } from "../io/paths";
+import { foldersUpFrom, isInside } from "../io/paths";
+import { CONFIG_NAMES } from "../model/config";
 import { InputError } from "../support/input-error";
 import { readConfig } from "./config-file";
 import { settingsFor, type Settings, type SettingsOptions } from "./settings";
@@ -22,8 +23,12 @@ export interface InputOptions extends SettingsOptions, BaselineOptions {
 }
 
 /** A mistake in the commit's configuration must not stop the change that corrects it. */
-function environmentsListedIn(commit: Commit, configFile: string): Environment[] {
-  if (!isInside(path.resolve(configFile), commit.root) || commit.kindOf(configFile) !== "file") return [];
+function environmentsListedIn(commit: Commit, presentFile: string | undefined): Environment[] {
+  // The change may have deleted or moved the configuration, together with the roots that it listed.
+  const usualFiles = foldersUpFrom(".").flatMap((folder) => CONFIG_NAMES.map((name) => path.join(folder, name)));
+  const candidates = presentFile === undefined ? usualFiles : [path.resolve(presentFile), ...usualFiles];
+  const configFile = candidates.find((file) => isInside(file, commit.root) && commit.kindOf(file) === "file");
+  if (configFile === undefined) return [];
   // Read outside the `try`, since a file that Git cannot fetch is not a mistake in the configuration.
   commit.bytes(configFile);
   try {
@@ -68,7 +73,7 @@ export function readInputs(paths: readonly string[], options: ReadOptions): { pa
   }
 
   const formerEnvironments = (commit: Commit): Environment[] =>
-    configFile ? environmentsAt(commit, environmentsListedIn(commit, configFile), environments) : [];
+    options.config === false ? [] : environmentsAt(commit, environmentsListedIn(commit, configFile), environments);
   const loadOptions = { source, variables, outputFile, environments, formerEnvironments };
   return { pairs: pairsAt(targets, options, loadOptions, commitOf), settings };
 }

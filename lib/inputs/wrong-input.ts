@@ -30,6 +30,8 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
 
 export function refuseWrongInput(file: string, text: string): void {
   const start = text.length > CHARACTERS_TO_LOOK_AT ? text.trimStart().slice(0, CHARACTERS_TO_LOOK_AT) : text;
+  if (start.trim() === "" && /\.ya?ml$/i.test(file))
+    throw new InputError(file, "it is empty; a manifest needs `instances` or `existingInstances`");
   const mistake = MISTAKES.find(([sign]) => sign.test(start));
   if (mistake) throw new InputError(file, mistake[1]);
 }

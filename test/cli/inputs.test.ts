@@ -36,6 +36,11 @@ describe.each([
   });
 });
 
+test("an empty manifest is not taken for a plan", () => {
+  const { status, stderr } = cli(["check", fileWith("\n", "rocketmq.yaml")]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("a manifest needs `instances`")]);
+});
+
 test.each([
   ["empty", "", "terraform show -json"],
   ["blank", "\n \n", "empty"],

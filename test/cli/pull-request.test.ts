@@ -77,6 +77,7 @@ describeWith(["git", "bash"], "pull-request", () => {
       findings: ['envs/infra: topic "y" is deleted'],
       stacks: ["shop against main:.", "more against main:more", "envs/infra against main:envs/infra"],
     });
+    expect(resultIn(root, "--synth", "sh app.sh").stacks).not.toContain("more against main:more");
     expect(pullRequest(root, "envs").status).toBe(2);
     expect(existsSync(path.join(root, "envs/manifest.json"))).toBe(false);
   });

@@ -183,6 +183,36 @@ describeWith(["git"], "one folder for several environments", () => {
     expect(lossesIn(changeIn(root))).toEqual(['production: stack "production" is destroyed whole']);
   });
 
+  test.each([[["new.tfvars", "prod.tfvars"]], [["prod.tfvars", "new.tfvars"]]])(
+    "is compared when its variable files become %j",
+    (varFiles) => {
+      const config = (inProd: string[]) => ({
+        ".rocketmq-iac.yaml": { roots: [roots[0], { path: "infra", varFiles: inProd }] },
+      });
+      const root = committed({ ...files, ...config(["prod.tfvars"]) });
+      writeInto(root, { ...dropping, "infra/new.tfvars": "", ...config(varFiles) });
+      expect(lossesIn(changeIn(root))).toHaveLength(2);
+    },
+  );
+
+  test("takes an environment with a new variable file of its own for a first deploy", () => {
+    const staging = { path: "infra", varFiles: ["dev.tfvars", "staging.tfvars"] };
+    const root = writeInto(listed(), {
+      "infra/staging.tfvars": values("rmq-staging", "a"),
+      ".rocketmq-iac.yaml": { roots: [...roots, staging] },
+    });
+    expect(changeIn(root)).toMatchObject({ findings: [], stacks: [{}, {}, { comparedWith: "first-deploy" }] });
+  });
+
+  test("shows each environment of a folder that is deleted together with the configuration", () => {
+    const root = listed();
+    git(root, "rm", "-r", "--quiet", ".");
+    expect(lossesIn(changeIn(root))).toEqual([
+      'infra:dev: stack "infra:dev" is destroyed whole',
+      'production: stack "production" is destroyed whole',
+    ]);
+  });
+
   test.each([
     [[{ path: "absent" }], "absent: no such file"],
     [[{ path: "infra", varFiles: ["absent.tfvars"] }], "absent.tfvars"],

@@ -328,3 +328,18 @@ describe("the baseline", () => {
     expect(() => setUp().app.synth()).toThrow("data-loss");
   });
 });
+
+test("a .tf file beside a stack's output is part of that stack", () => {
+  const synthesizeWith = (name: string) => {
+    const { app } = setUp();
+    const topic = `resource "${TOPIC}" "beside" {
+      instance_id  = alicloud_rocketmq_instance.mq.id
+      topic_name   = "${name}"
+      message_type = "NORMAL"
+    }`;
+    writeInto(app.outdir, { "stacks/shop/extra.tf": topic });
+    app.synth();
+  };
+  expect(() => synthesizeWith("orders")).not.toThrow();
+  expect(() => synthesizeWith("bad name")).toThrow(/invalid-value[^]*extra\.tf:3/);
+});

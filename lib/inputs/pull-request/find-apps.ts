@@ -89,8 +89,10 @@ export function findApps(
   const apps: App[] = [];
   const others: string[] = [];
   if (paths.length === 0) {
-    if (isApp(".")) apps.push({ folder: ".", command });
-    for (const folder of appFoldersBelow(base)) if (folder !== ".") apps.push({ folder, command });
+    const here = isApp(".") ? ["."] : [];
+    // A command that is given for the app here would be wrong for the others.
+    const below = here.length > 0 && command !== undefined ? [] : appFoldersBelow(base);
+    for (const folder of unique([...here, ...below])) apps.push({ folder, command });
   }
   for (const target of unique(paths.map(normalizedPath))) {
     if (isApp(target)) apps.push({ folder: target, command });

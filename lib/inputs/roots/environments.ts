@@ -66,9 +66,22 @@ export function environmentsOfCopy(
   return original === undefined ? [] : environmentsIn(original, listed).map((each) => ({ ...each, folder: copy }));
 }
 
+/** The newly listed environment that took over a variable file which only this former one had. */
+function successorOf(
+  former: Environment,
+  allFormer: readonly Environment[],
+  added: readonly Environment[],
+): Environment | undefined {
+  const others = allFormer.filter((each) => each !== former);
+  const ownFiles = former.varFiles.filter((file) => !others.some(({ varFiles }) => varFiles.includes(file)));
+  return only(
+    environmentsIn(former.folder, added).filter(({ varFiles }) => varFiles.some((file) => ownFiles.includes(file))),
+  );
+}
+
 /**
- * The environments that were deployed from a commit. One that is no longer listed is gone only if its files are, and
- * one that is newly listed was there before if its files were.
+ * The environments that were deployed from a commit. One that is no longer listed is gone only if one of its files is.
+ * One that is newly listed was there before if its last variable file was, since the earlier ones are often shared.
  */
 export function environmentsAt(
   commit: Commit,
@@ -80,9 +93,14 @@ export function environmentsAt(
   const isGone = ({ folder, varFiles }: Environment): boolean =>
     [folder, ...varFiles].some((each) => !disk.kindOf(each));
   const wasThere = ({ varFiles }: Environment): boolean =>
-    varFiles.every((file) => commit.kindOf(file) || commit.ignores(file));
-  return [
-    ...then.filter((each) => isNamedIn(now, each) || isGone(each)),
-    ...now.filter((each) => !isNamedIn(then, each) && wasThere(each)),
-  ];
+    varFiles.slice(-1).every((file) => commit.kindOf(file) || commit.ignores(file));
+  const added = now.filter((each) => !isNamedIn(then, each));
+  const deployed = then.flatMap((former) => {
+    if (isNamedIn(now, former)) return former;
+    // A name is made from the variable files, so it changes when one is added or taken out.
+    const successor = successorOf(former, then, added);
+    if (successor) return { ...former, name: successor.name };
+    return isGone(former) ? former : [];
+  });
+  return [...deployed, ...added.filter((each) => !isNamedIn(deployed, each) && wasThere(each))];
 }
