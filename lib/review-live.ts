@@ -4,8 +4,10 @@ import { judgeLive } from "./check/live/judge-live";
 import { deployedInstances, locate } from "./check/live/locations";
 import { isLivePath, parseLivePath } from "./live/location";
 import type { LiveOptions } from "./live/options";
-import type { Report, Review } from "./model/finding";
+import type { Report, Review, Step } from "./model/finding";
 import { judgePaths, reportOf, reviewOf, type CheckOptions } from "./review";
+import { errorsFromService } from "./rollout/obstacles";
+import { unreadMessages } from "./rules/unread-messages";
 import { indexBy } from "./support/collections";
 import { InputError } from "./support/input-error";
 
@@ -52,5 +54,10 @@ export async function reviewLive(paths: Paths, options: LiveCheckOptions = {}): 
   const { offline, live } = await judgeWithAndWithoutService(paths, options);
   // Each step of a rollout is judged as if the ones before it were applied, which the service's view would contradict.
   const withoutService = reviewOf(offline);
-  return { ...reviewOf(live), steps: () => withoutService.steps() };
+  const steps = (): readonly Step[] => {
+    // The steps come from the files alone. They are not safe if they miss something, such as a group that only the service has.
+    const missed = errorsFromService(offline, live).filter(({ rule }) => rule !== unreadMessages.id);
+    return missed.length > 0 ? [] : withoutService.steps();
+  };
+  return { ...reviewOf(live), steps };
 }

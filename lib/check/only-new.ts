@@ -1,13 +1,8 @@
 import { isCompared, type Pair } from "../inputs/pairing";
-import type { Finding, Report } from "../model/finding";
+import { keyOfFinding, type Finding, type Report } from "../model/finding";
 import { InputError } from "../support/input-error";
 import { counted } from "../support/words";
 import { judge, type Judgement } from "./judge";
-
-/** The line is left out, since it moves with every edit above it. */
-function keyOf({ rule, stack, resource, message }: Finding): string {
-  return [rule, stack, resource, message].join("\n");
-}
 
 /** The stack as it stands in its baseline, under the name that it has now. */
 function asInBaseline({ after, before, isOtherStack }: Pair): Pair[] {
@@ -23,9 +18,11 @@ export function withOnlyNewWarnings({ pairs, settings, report }: Judgement): Rep
   const { failOnWarnings, ...config } = settings.config;
   const former = judge(pairs.flatMap(asInBaseline), { ...settings, config }).report.findings;
   // A finding with no stack is about the configuration, of which only the present version is read.
-  const old = new Set(former.filter(({ severity, stack }) => severity !== "error" && stack !== undefined).map(keyOf));
+  const old = new Set(
+    former.filter(({ severity, stack }) => severity !== "error" && stack !== undefined).map(keyOfFinding),
+  );
   const isOld = (finding: Finding): boolean =>
-    (finding.severity !== "error" || failOnWarnings === true) && old.has(keyOf(finding));
+    (finding.severity !== "error" || failOnWarnings === true) && old.has(keyOfFinding(finding));
   const findings = report.findings.filter((finding) => !isOld(finding));
   const hidden = report.findings.length - findings.length;
   if (hidden === 0) return report;

@@ -10,7 +10,7 @@ import type { Finding, Unchecked } from "../model/finding";
 import { hasFailed } from "../model/live";
 import type { Instance } from "../model/topology";
 import { formatUnchecked } from "../report/text";
-import { blockingErrors } from "../rollout/obstacles";
+import { blockingErrors, errorsFromService } from "../rollout/obstacles";
 import { deletionOrder } from "../rules/deletion-order";
 import { unreadMessages } from "../rules/unread-messages";
 import { unique } from "../support/collections";
@@ -77,9 +77,7 @@ export class ServiceCheck {
     // A deploy has asked each backend, so a stack with no state is new.
     const pairs = whole.pairs.map((pair) => ({ ...pair, firstDeploy: pair.before ? undefined : "it has no state" }));
     const live = await this.judge(whole, deployedInstances(whole.change, pairs));
-    const keyOf = ({ rule, stack, resource, message }: Finding): string => [rule, stack, resource, message].join("\n");
-    const known = new Set(whole.report.findings.map(keyOf));
-    const errors = blockingErrors(live).filter((each) => !known.has(keyOf(each)) && (isDryRun || !isAboutUnread(each)));
+    const errors = errorsFromService(whole, live).filter((each) => isDryRun || !isAboutUnread(each));
     if (errors.length > 0) throw refusalFor(errors);
     return live;
   }

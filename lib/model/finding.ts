@@ -94,3 +94,11 @@ export interface Review {
 export function hasErrors(report: Report): boolean {
   return report.findings.some((finding) => finding.severity === "error");
 }
+
+/**
+ * Tells the same finding in two reports. The line is left out, since it moves with every edit above it.
+ * @internal
+ */
+export function keyOfFinding({ rule, stack, resource, message }: Finding): string {
+  return [rule, stack, resource, message].join("\n");
+}

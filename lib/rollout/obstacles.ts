@@ -1,5 +1,5 @@
 import type { Judgement } from "../check/judge";
-import type { Finding } from "../model/finding";
+import { keyOfFinding, type Finding } from "../model/finding";
 import { addressChanged } from "../rules/address-changed";
 import { dataLoss } from "../rules/data-loss";
 import { deadLetterTopicMissing } from "../rules/dead-letter-topic-missing";
@@ -28,6 +28,12 @@ export function blockingErrors(judgement: Judgement): Finding[] {
   return ownFindings(judgement).filter(
     ({ severity, rule }) => severity === "error" && rule !== dataLoss.id && rule !== waiverUnused.id,
   );
+}
+
+/** The blocking errors that the service shows and the files do not. */
+export function errorsFromService(offline: Judgement, live: Judgement): Finding[] {
+  const known = new Set(offline.report.findings.map(keyOfFinding));
+  return blockingErrors(live).filter((error) => !known.has(keyOfFinding(error)));
 }
 
 /** The errors that would make a step fail. The other rules apply only to the wanted configuration. */

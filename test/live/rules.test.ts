@@ -1,4 +1,4 @@
-import { checkLive } from "../../lib/validator";
+import { checkLive, reviewLive } from "../../lib/validator";
 import { fill, LIVE, serviceWith } from "../stand-in/control-api";
 import { group, instance, manifest, nameOf, reader, terraform, topic, TOPIC, topicsNamed } from "../support/builders";
 import { firstPlanOf, stateOf } from "../support/engine";
@@ -152,7 +152,18 @@ describe("deletion-order", () => {
     expect(findingOf(report, "deletion-order").message).toContain('group "console"');
   });
 
-  test("so does a policy that was changed behind the state's back", async () => {
+  test.each([
+    ["DLQ-orders", 2],
+    ["old", 0],
+  ])("with such a group that names %s, a review has %i safe steps", async (deadLetterTopic, steps) => {
+    await deployedShop(contents({ billing: { deadLetterTopic: "old" }, console: { deadLetterTopic } }));
+    process.env.ALIBABA_CLOUD_REGION = "cn-hangzhou";
+    const before = shop({ topics: { old: topic("old") }, policy: { dead_letter_target_topic: nameOf("old") } });
+    const options = { live: true, against: fileWith(stateOf(before)), config: fileWith(config) };
+    expect((await reviewLive(fileWith(shop()), options)).steps()).toHaveLength(steps);
+  });
+
+  test("a policy that was changed behind the state's back stops a deletion too", async () => {
     await deployedShop(contents({ billing: { deadLetterTopic: "old" } }));
     expect(findingOf(await deletion(), "deletion-order").message).toContain('group "billing"');
   });
