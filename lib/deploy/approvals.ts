@@ -4,7 +4,7 @@ import type { Finding } from "../model/finding";
 import type { Topic } from "../model/topology";
 import { resizeAdvice } from "../rollout/resize";
 import type { RolloutStep } from "../rollout/step";
-import { isTemporary, originalOf } from "../rollout/temporary-topics";
+import { originalsOfTemporary } from "../rollout/temporary-topics";
 import { dataLoss } from "../rules/data-loss";
 import { Refusal } from "./errors";
 
@@ -20,15 +20,17 @@ export function assertApproved(unapproved: readonly Finding[], { change }: Judge
  * during the pause, and the temporary topic holds the dead letters that arrived since then.
  */
 function abandonedTemporaryTopics({ change, report, settings }: Judgement): Finding[] {
-  const temporary = change.before.topics.filter(isTemporary);
-  if (temporary.length === 0) return [];
+  const originalsByTopic = originalsOfTemporary(change.before.topics);
+  if (originalsByTopic.size === 0) return [];
   const approvals = new Entries("approvals", change.stacks, settings.config);
-  const isAbandoned = (topic: Topic): boolean => {
-    const original = originalOf(topic);
-    if (!original) return approvals.all.length === 0;
-    return [original, original.instance].every((subject) => approvals.about(subject).length === 0);
-  };
-  const abandoned = new Set(temporary.filter(isAbandoned).map(({ address }) => address));
+  const hasApproval = (topic: Topic): boolean =>
+    approvals.about(topic).length + approvals.about(topic.instance).length > 0;
+  const abandoned = new Set<string>();
+  for (const [{ address }, originals] of originalsByTopic) {
+    // A topic that was replaced under another name is gone, so nothing shows which approval was for it.
+    const isCovered = originals.length > 0 ? originals.some(hasApproval) : approvals.all.length > 0;
+    if (!isCovered) abandoned.add(address);
+  }
   return report.findings
     .filter(({ rule, resource }) => rule === dataLoss.id && abandoned.has(resource))
     .map((finding) => ({ ...finding, severity: "error" }));

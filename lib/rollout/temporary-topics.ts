@@ -3,6 +3,7 @@ import { TEMPORARY_TOPIC_REMARK } from "../analysis/losses";
 import type { Subject, Topic } from "../model/topology";
 import { isMasked } from "../model/unknown";
 import { LONGEST_NAME } from "../rules/support/name-faults";
+import { groupBy } from "../support/collections";
 
 export function isTemporary({ resource }: Subject): boolean {
   return resource?.before?.remark === TEMPORARY_TOPIC_REMARK;
@@ -15,7 +16,12 @@ export function temporaryNameFor({ name }: Topic, number: number): string {
   return number === 1 ? `${start}-temp` : `${start}-temp-${number}`;
 }
 
-/** The topic that a temporary topic was made for, if its name shows that and it is still there. */
-export function originalOf({ name, instance }: Topic): Topic | undefined {
-  return instance.topics.get(name.replace(/-temp(-\d+)?$/, ""));
+/** For each temporary topic, the topics that it may have been made for. A long name is cut, so there can be several. */
+export function originalsOfTemporary(topics: readonly Topic[]): Map<Topic, Topic[]> {
+  const temporary = topics.filter(isTemporary);
+  if (temporary.length === 0) return new Map();
+  const byFirstName = groupBy(topics, (topic) => `${topic.instance.identity} ${temporaryNameFor(topic, 1)}`);
+  const originalsOf = ({ instance, name }: Topic): Topic[] =>
+    byFirstName.get(`${instance.identity} ${name.replace(/-\d+$/, "")}`) ?? [];
+  return new Map(temporary.map((topic) => [topic, originalsOf(topic)]));
 }

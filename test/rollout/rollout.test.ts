@@ -89,6 +89,19 @@ test("a secret is never written into a step, even if it has to be escaped", () =
   expect(() => rollout(terraform({ groups: { g: group("g") } }), before)).toThrow("one of its sensitive values");
 });
 
+test("a kept topic takes an instance id that is a secret as an expression, from another block", () => {
+  const withId = (instance_id: string, parts: { topics?: object }) =>
+    terraform({ ...parts, groups: { g: group("g", parts.topics && nameOf("d"), { instance_id }) } });
+  const before = plain(stateOf(withId("rmq-secret", { topics: { d: topic("d", { instance_id: "rmq-secret" }) } })));
+  for (const { type, instances } of before.resources) {
+    if (type === TOPIC) instances[0].sensitive_attributes = [[{ type: "get_attr", value: "instance_id" }]];
+  }
+  const after = { ...withId(ref("local.id"), {}), locals: { id: "rmq-secret" } };
+  expect(plain(rollout(after, before).steps[0]?.stacks?.[0]?.document).resource[TOPIC].d.instance_id).toBe(
+    "${local.id}",
+  );
+});
+
 test("a forgotten group is detached first", () => {
   const before = stateOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d")) } }));
   expect(
