@@ -62,6 +62,15 @@ describe("one key of a for_each", () => {
     ]);
   });
 
+  test("is retyped with more others than conditions can be nested", () => {
+    const names = Array.from({ length: 210 }, (_, index) => `t${index}`);
+    const targets = Object.fromEntries([...names, "same"].map((name) => [`g-${name}`, name]));
+    const withType = (type: string) =>
+      keyed({ ...Object.fromEntries(names.map((name) => [name, type])), same: "FIFO" }, targets);
+    const { steps } = safeSteps(withType("FIFO"), withType("NORMAL"));
+    expect(steps.map(({ loses }) => loses.length)).toEqual([0, 210, 420]);
+  });
+
   test("is retyped without touching the others", () => {
     const { steps, documents } = safeSteps(keyed({ a: "FIFO", b: "NORMAL" }, { g: "a", h: "b" }), before);
     expect([steps.length, documents[0].resource[TOPIC].all.message_type]).toEqual([
@@ -69,6 +78,16 @@ describe("one key of a for_each", () => {
       '${each.key == "a" ? "NORMAL" : each.value}',
     ]);
   });
+});
+
+test("several indexes of a count are retyped without touching the others", () => {
+  const withTypes = (types: string) =>
+    terraform({
+      topics: { all: topic("t${count.index}", { count: 3, message_type: ref(`${types}[count.index]`) }) },
+      groups: { all: group("g${count.index}", ref(`${TOPIC}.all[count.index].topic_name`), { count: 3 }) },
+    });
+  const { steps } = safeSteps(withTypes('["FIFO", "FIFO", "FIFO"]'), withTypes('["NORMAL", "FIFO", "NORMAL"]'));
+  expect(steps.map(({ loses }) => loses.length)).toEqual([0, 2, 4]);
 });
 
 test("a resource of the user's whose name begins with kept_ is protected in every step", () => {

@@ -12,7 +12,8 @@ import { bareAddress, bodiesOf, lifecycleOf } from "../../terraform/config/json-
 import { referencesInJson } from "../../terraform/graph/body-references";
 import { JsonModule, withValue } from "../json-module";
 import { withSubscriptions } from "./subscriptions";
-import { forOneInstance, type StackEditor, type Subscription } from "./stack-editor";
+import { KeyedArguments } from "./keyed-arguments";
+import type { StackEditor, Subscription } from "./stack-editor";
 
 /** A stack that is gone still needs its backend and its providers. */
 function settingsOf(document: object): Values {
@@ -26,6 +27,7 @@ export class JsonEditor implements StackEditor {
   private readonly older: JsonModule;
   /** They are added to the metadata together, because each change copies all of it. */
   private readonly subscriptions = new Map<Instance, Subscription[]>();
+  private readonly keyedArguments = new KeyedArguments();
 
   constructor(
     private readonly wanted: ConfigurationInput,
@@ -38,6 +40,7 @@ export class JsonEditor implements StackEditor {
   }
 
   toInput(): ConfigurationInput {
+    this.writeKeyedArguments();
     for (const [instance, subscriptions] of this.subscriptions) {
       this.change(METADATA_ADDRESS, ["input"], (input) => withSubscriptions(recordOf(input), instance, subscriptions));
     }
@@ -62,11 +65,8 @@ export class JsonEditor implements StackEditor {
   }
 
   setArgument(address: string, path: ArgumentPath, value: unknown): void {
-    this.change(address, path, (old) => {
-      if (!keyOf(address)) return value;
-      const expression = forOneInstance(address, hclValue(value ?? null), hclValue(old ?? null));
-      return `\${${expression}}`;
-    });
+    if (keyOf(address)) this.keyedArguments.set(address, path, hclValue(value ?? null));
+    else this.change(address, path, () => value);
     this.restoreReferences(value);
   }
 
@@ -100,6 +100,7 @@ export class JsonEditor implements StackEditor {
 
   /** The names of the outputs that this stack reads from others. */
   outputsRead(): string[] {
+    this.writeKeyedArguments();
     return JSON.stringify([...this.module.blocks.values()]).match(/(?<=\.outputs\.)[\w-]+/g) ?? [];
   }
 
@@ -109,6 +110,12 @@ export class JsonEditor implements StackEditor {
       if (!names.has(name) || this.module.output.has(name)) continue;
       if (referencesInJson(body).every((reference) => this.hasBlock(reference) || reference.startsWith("var.")))
         this.module.output.set(name, body);
+    }
+  }
+
+  private writeKeyedArguments(): void {
+    for (const argument of this.keyedArguments.takeAll()) {
+      this.change(argument.address, argument.path, (old) => `\${${argument.expression(hclValue(old ?? null))}}`);
     }
   }
 

@@ -19,7 +19,8 @@ import { addDependencies, hclRangeOf, isOwnModule, replacement, textOf } from ".
 import { expressionAt, setAttribute } from "../../terraform/edit/set-attribute";
 import type { Block } from "../../terraform/syntax/tree";
 import { withValue } from "../json-module";
-import { dependencyBetween, forOneInstance, type StackEditor } from "./stack-editor";
+import { KeyedArguments } from "./keyed-arguments";
+import { dependencyBetween, type StackEditor } from "./stack-editor";
 
 /** New blocks go into a file of their own, so that a step is easy to see and to take away. */
 const STEP_FILE = "rocketmq_iac_step.tf";
@@ -45,6 +46,7 @@ export class SourceEditor implements StackEditor {
   private readonly editable = new Map<string, boolean>();
   /** The new expressions of each block, by the attribute's path with dots. */
   private readonly expressions = new Map<Block, Map<string, string>>();
+  private readonly keyedArguments = new KeyedArguments();
   private readonly dependencies = new Map<Block, Set<string>>();
   private readonly removals: TextEdit[] = [];
   private readonly newResources = new Map<string, Values>();
@@ -56,6 +58,7 @@ export class SourceEditor implements StackEditor {
   }
 
   toInput(): ConfigurationInput {
+    this.writeKeyedArguments();
     const { folder } = this.source;
     const edited = editedFiles(this.textEdits()).map(({ file, after }) => [file, after] as const);
     const files = this.withNewBlocks(new FileOverlay(this.source.files, new Map(edited)));
@@ -95,10 +98,8 @@ export class SourceEditor implements StackEditor {
       return this.addResource(address, changed);
     }
     const expression = hclValue(value ?? null);
-    const old = this.expressionOf(address, argument) ?? "null";
-    // A heredoc must end its line.
-    const others = old.includes("\n") ? `(\n${old}\n)` : old;
-    this.setExpression(address, argument, keyOf(address) ? forOneInstance(address, expression, others) : expression);
+    if (keyOf(address)) this.keyedArguments.set(address, argument, expression);
+    else this.setExpression(address, argument, expression);
   }
 
   addDependency(address: string, on: string): void {
@@ -153,6 +154,15 @@ export class SourceEditor implements StackEditor {
   private setExpression(address: string, argument: ArgumentPath, expression: string): void {
     const block = this.blockAt(address);
     if (block) cached(this.expressions, block, () => new Map<string, string>()).set(argument.join("."), expression);
+  }
+
+  private writeKeyedArguments(): void {
+    for (const argument of this.keyedArguments.takeAll()) {
+      const old = this.expressionOf(argument.address, argument.path) ?? "null";
+      // A heredoc must end its line.
+      const forOtherKeys = old.includes("\n") ? `(\n${old}\n)` : old;
+      this.setExpression(argument.address, argument.path, argument.expression(forOtherKeys));
+    }
   }
 
   private textEdits(): TextEdit[] {

@@ -1,5 +1,5 @@
 import type { ConfigurationInput } from "../../inputs/input";
-import { blockOf, keyOf, moduleOf, moduleSteps } from "../../model/address";
+import { blockOf, moduleOf, moduleSteps } from "../../model/address";
 import type { Resource } from "../../model/resource";
 import type { Instance } from "../../model/topology";
 import type { ArgumentPath, Values } from "../../model/values";
@@ -39,12 +39,6 @@ export function freeAddress(editor: StackEditor, neighbour: Resource, type: stri
   let address = `${moduleOf(neighbour.address)}${type}.${identifier}`;
   while (editor.hasBlock(address)) address += "_";
   return address;
-}
-
-/** An expression that has the new value for the one instance at the address, and the old value for the others. */
-export function forOneInstance(address: string, newExpression: string, oldExpression: string): string {
-  const key = keyOf(address).slice(1, -1);
-  return `${key.startsWith('"') ? "each.key" : "count.index"} == ${key} ? ${newExpression} : ${oldExpression}`;
 }
 
 /**
