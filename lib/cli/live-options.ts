@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { StringValue } from "ms";
 import type { ServiceCheckOptions } from "../deploy/service-check";
-import type { LiveOptions, Progress } from "../live/options";
+import type { Progress } from "../live/options";
 import { InputError } from "../support/input-error";
 import { ms } from "../support/libraries";
 import { counted, figure } from "../support/words";
