@@ -1,5 +1,5 @@
 import { InputError } from "../support/input-error";
-import { MAKE_A_PLAN } from "../terraform/plan/plan";
+import { MAKE_A_PLAN } from "../terraform/plan/changes";
 
 const CHARACTERS_TO_LOOK_AT = 65_536;
 

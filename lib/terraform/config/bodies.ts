@@ -79,7 +79,7 @@ function constantKey(key: Expression): string | number | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
-/** The address that an expression spells, as in a `moved` block. Undefined when it is none, or a key is unknown. */
+/** The address that an expression names, as in a `moved` block. Undefined when it is none, or a key is unknown. */
 export function addressOf(expression: Expression | undefined, readKey: KeyReader = constantKey): string | undefined {
   if (expression?.kind === "parentheses") return addressOf(expression.inner, readKey);
   if (expression?.kind !== "traversal" || expression.of.kind !== "variable") return undefined;

@@ -25,7 +25,7 @@ function bodyOf(entry: Values, hasKeys = false): Body {
   return new PlanBody(entry.expressions, hasKeys ? { for_each_expression: {}, ...entry } : entry);
 }
 
-function resourceOf(entry: Values, hasKeys: KeyTest): ResourceBlock {
+function plannedBlock(entry: Values, hasKeys: KeyTest): ResourceBlock {
   const [address = "", type = ""] = [stringOf(entry.address), stringOf(entry.type)];
   return { address, type, isManaged: entry.mode !== "data", body: bodyOf(entry, hasKeys(address)) };
 }
@@ -34,19 +34,19 @@ function byName<T>(entries: unknown, make: (entry: Values, name: string) => T): 
   return new Map(Object.entries(recordOf(entries)).map(([name, entry]) => [name, make(recordOf(entry), name)]));
 }
 
-function callOf(entry: Values, name: string, hasKeys: KeyTest): ModuleCall {
+function plannedCall(entry: Values, name: string, hasKeys: KeyTest): ModuleCall {
   const source = stringOf(entry.source) ?? "";
   return { name, source, version: stringOf(entry.version_constraint), body: bodyOf(entry, hasKeys(`module.${name}`)) };
 }
 
-function moduleOf(json: unknown, hasKeys: KeyTest): Module {
+function plannedModule(json: unknown, hasKeys: KeyTest): Module {
   return {
     folder: "",
     resources: indexBy(
-      recordsOf(own(json, "resources")).map((entry) => resourceOf(entry, hasKeys)),
+      recordsOf(own(json, "resources")).map((entry) => plannedBlock(entry, hasKeys)),
       ({ address }) => address,
     ),
-    calls: byName(own(json, "module_calls"), (entry, name) => callOf(entry, name, hasKeys)),
+    calls: byName(own(json, "module_calls"), (entry, name) => plannedCall(entry, name, hasKeys)),
     variables: new Map(),
     outputs: byName(own(json, "outputs"), (entry) => bodyOf(entry)),
     locals: undefined,
@@ -64,7 +64,7 @@ export function moduleTreeOfPlan(plan: Values, source?: ModuleTree): ModuleTree 
   const keyed = blocksWithKeys(plan);
   const jsonByPrefix = new Map([["", own(plan.configuration, "root_module")]]);
   const choose = (prefix: string): Module => {
-    const planned = moduleOf(jsonByPrefix.get(prefix), (address) => keyed.has(prefix + address));
+    const planned = plannedModule(jsonByPrefix.get(prefix), (address) => keyed.has(prefix + address));
     const written = source?.moduleAt(prefix)?.module;
     return written && matchesPlan(written, planned) ? written : planned;
   };

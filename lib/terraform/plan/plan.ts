@@ -1,7 +1,7 @@
 import { lazy } from "../../support/collections";
 import { InputError } from "../../support/input-error";
-import { ACCOUNT, GROUP, TOPIC, type ResourceType } from "../../model/resource-types";
-import { PASSWORD, type Action, type PlannedChange, type Resource, type Stack } from "../../model/resource";
+import { ACCOUNT, GROUP, TOPIC } from "../../model/resource-types";
+import { PASSWORD, type Resource, type Stack } from "../../model/resource";
 import { isRecord, listOf, own, recordOf, recordsOf, stringOf, stringsOf, type Values } from "../../model/values";
 import { EMPTY_SCOPE } from "../eval/scope";
 import { commentsFor } from "../predict/block-comments";
@@ -10,11 +10,10 @@ import { diff } from "../predict/diff";
 import type { ModuleTree } from "../config/module-tree";
 import { referencesOfAttribute } from "../graph/body-references";
 import { addMarked } from "../state/secrets";
-import { checkedTypeAt, resourceOf, shownObject, visitShownState, type Deployment } from "../state/state";
+import { resourceOf, shownObject, visitShownState, type Deployment } from "../state/state";
+import { checkedType, MAKE_A_PLAN, otherChanges, resourceOfChange } from "./changes";
 import { markUnknowns, resolveUnknowns } from "./unknowns";
 import { PlanReferences } from "./plan-references";
-
-export const MAKE_A_PLAN = "terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
 
 /** A plan, with what is known about its origin. */
 interface PlanFile extends Pick<Stack, "name" | "file"> {
@@ -22,20 +21,6 @@ interface PlanFile extends Pick<Stack, "name" | "file"> {
   readonly plan: Values;
   readonly source: () => ModuleTree | undefined;
 }
-
-const ACTIONS = new Map<string, Action>([
-  ["no-op", "keep"],
-  ["read", "keep"],
-  ["create", "create"],
-  ["update", "update"],
-  ["delete", "delete"],
-  ["forget", "forget"],
-  ["delete,create", "replace"],
-  ["create,delete", "replace"],
-  // The old object is left in place, so to the service this is a creation.
-  ["create,forget", "create"],
-  ["forget,create", "create"],
-]);
 
 export function isPlan(document: Values): boolean {
   return Boolean(document.resource_changes) || isRecord(document.planned_values);
@@ -47,10 +32,6 @@ export function assertUsablePlan(file: string, plan: Values): void {
   }
   if (!Array.isArray(plan.resource_changes ?? []))
     throw new InputError(file, `resource_changes is not a list; run: ${MAKE_A_PLAN}`);
-}
-
-function checkedType({ type, mode, address }: Values): ResourceType | undefined {
-  return mode === "data" ? undefined : checkedTypeAt(type, stringOf(address) ?? "");
 }
 
 /** `terraform destroy` deletes everything, even what the configuration still has. */
@@ -74,7 +55,7 @@ function exposureOf(resource: Resource, change: Values, references: PlanReferenc
 }
 
 /** Worked out as for a configuration, not taken from `replace_paths`, so that one approval holds for both. */
-function causesOf({ type, before = {}, after = {} }: Resource): Pick<Resource, "replacedBy"> {
+function replacementCauses({ type, before = {}, after = {} }: Resource): Pick<Resource, "replacedBy"> {
   const { replacedBy, mayBeReplacedBy } = diff(type, before, after, []);
   return { replacedBy: [...replacedBy, ...mayBeReplacedBy] };
 }
@@ -96,19 +77,6 @@ function leftAlone(stack: Stack, plan: Values, secrets: Set<string>): Resource[]
   return resources;
 }
 
-function otherChanges(changes: readonly unknown[], flags: ReadonlyMap<string, boolean | undefined>): PlannedChange[] {
-  return changes.filter(isRecord).flatMap((entry) => {
-    const actions = stringsOf(own(entry.change, "actions"));
-    const action = ACTIONS.get(actions.join());
-    const address = stringOf(entry.address);
-    if (checkedType(entry) || entry.mode === "data" || !address || !action) return [];
-    const deposed = entry.deposed !== undefined;
-    const createBeforeDestroy =
-      action === "delete" ? deposed || flags.get(stringOf(entry.previous_address) ?? address) : actions[0] === "create";
-    return { address, action, deposed, createBeforeDestroy };
-  });
-}
-
 /** A plan brings its own "before". What was deployed adds the one thing it omits: `create_before_destroy`. */
 export function stackOfPlan(
   id: string,
@@ -117,7 +85,7 @@ export function stackOfPlan(
 ): Stack {
   const resources: Resource[] = [];
   const secrets = new Set(deployment?.secrets);
-  const references = new PlanReferences(plan, source, resources, () => otherChanges(changes, flags()));
+  const references = new PlanReferences(plan, source, resources, () => otherChanges(changes, createsFirst()));
   const stack = {
     id,
     name,
@@ -132,39 +100,17 @@ export function stackOfPlan(
     blindSpots: [],
     comments: undefined as Stack["comments"],
   };
-  const flags = lazy(
+  const createsFirst = lazy(
     () => new Map(deployment?.objects.filter((each) => !each.deposed).map((each) => [each.address, each.createFirst])),
   );
   const changes = listOf(plan.resource_changes);
-  const drifted = valuesBeforeRefresh(plan);
+  const earlier = { beforeRefresh: valuesBeforeRefresh(plan), createsFirst };
 
   for (const entry of changes) {
     const type = isRecord(entry) && checkedType(entry);
     if (!type) continue;
+    const resource = resourceOfChange(stack, type, entry, earlier);
     const change = recordOf(entry.change);
-    const actions = stringsOf(change.actions);
-    const address = stringOf(entry.address);
-    const action = ACTIONS.get(actions.length === 1 ? (actions[0] ?? "") : actions.join());
-    if (!address || !action)
-      throw new InputError(file, `a change has no address or an unknown action; run: ${MAKE_A_PLAN}`);
-    const deposed = entry.deposed !== undefined;
-    const isGone = action === "delete" || action === "forget";
-    const resource: Resource = {
-      stack,
-      type,
-      address,
-      action,
-      before: action !== "create" && isRecord(change.before) ? change.before : undefined,
-      after: isGone ? undefined : recordOf(change.after),
-      beforeRefresh: drifted.get(address),
-      imported: change.importing !== undefined,
-      deposed,
-      tainted: entry.action_reason === "replace_because_tainted",
-      createBeforeDestroy: isGone
-        ? deposed || flags().get(stringOf(entry.previous_address) ?? address)
-        : actions[0] === "create",
-      replacedBy: undefined,
-    };
     addMarked(change.before, change.before_sensitive, secrets);
     addMarked(change.after, change.after_sensitive, secrets);
     markUnknowns(resource, change.after_unknown);
@@ -178,7 +124,8 @@ export function stackOfPlan(
   // With -target or -refresh-only, some deployed resources have no change.
   for (const resource of leftAlone(stack, plan, secrets)) resources.push(resource);
   resolveUnknowns(resources, references);
-  for (const resource of resources) if (resource.action === "replace") Object.assign(resource, causesOf(resource));
+  for (const resource of resources)
+    if (resource.action === "replace") Object.assign(resource, replacementCauses(resource));
   stack.isDestroyed = isDestroyPlan(changes, references, resources);
   // The values of a plan's variables and locals are not evaluated, so a template in a comment is unknown.
   const places = source() ? resources.map(({ address }) => ({ address, scope: EMPTY_SCOPE })) : undefined;

@@ -49,7 +49,7 @@ export function markUnknowns(resource: Resource, marks: unknown): void {
   if (type === INSTANCE && marks.id === true) after.id = unknown(`\${${address}.id}`, stack.id, true);
 }
 
-/** An id that cannot be traced is shared by the resources that spell it alike in one module instance. */
+/** An id that cannot be traced is shared by the resources that write it alike in one module instance. */
 function untracedInstanceId(resource: Resource, references: PlanReferences): unknown {
   const attribute = references.bodyAt(resource.address)?.attribute("instance_id");
   const written = referencesOfAttribute(attribute).map((reference) => reference.join("."));

@@ -50,14 +50,14 @@ function unreadModule(module: ModuleInstance, name: string, fingerprint: () => s
 /** The instances of the wanted blocks in all modules. A module that has no such block is not evaluated. */
 export function findInstances(root: ModuleInstance, isWanted: (block: ResourceBlock) => boolean): Instances {
   const wanted = new Map<Module, ResourceBlock[]>();
-  const mattering = new Map<ModuleTree, boolean>();
+  const neededByTree = new Map<ModuleTree, boolean>();
   const wantedIn = (module: Module): ResourceBlock[] =>
     cached(wanted, module, () => [...module.resources.values()].filter(isWanted));
-  const matters = (tree: ModuleTree | undefined): boolean =>
+  const isNeeded = (tree: ModuleTree | undefined): boolean =>
     !tree ||
-    cached(mattering, tree, () => {
+    cached(neededByTree, tree, () => {
       return (
-        wantedIn(tree.module).length > 0 || [...tree.module.calls.keys()].some((name) => matters(tree.child(name)))
+        wantedIn(tree.module).length > 0 || [...tree.module.calls.keys()].some((name) => isNeeded(tree.child(name)))
       );
     });
 
@@ -70,7 +70,7 @@ export function findInstances(root: ModuleInstance, isWanted: (block: ResourceBl
     for (const [name, call] of module.tree.module.calls) {
       const tree = module.tree.child(name);
       if (!tree) found.unknownParts.push(unreadModule(module, name, () => module.fingerprintOfCall(call)));
-      if (!tree || !matters(tree)) continue;
+      if (!tree || !isNeeded(tree)) continue;
       const expansion = module.expansionOf(`module.${name}`, call.body);
       const list = listFor(found, `${module.prefix}module.${name}`, expansion);
       for (const repetition of expansion.repetitions) visit(module.childFor(tree, repetition), list);

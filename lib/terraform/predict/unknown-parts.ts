@@ -97,11 +97,11 @@ export class UnknownParts {
       return this.hasChanged(earlier, part) ? [{ address, causes: [...earlier.causes, ...(part?.causes ?? [])] }] : [];
     });
     const isFromState = this.objects.deployment?.evidence === "state";
-    const hiding = this.parts.filter((part) => {
+    const holdingDeployed = this.parts.filter((part) => {
       const isSuppliable = takesVariables && (part.kind === "module" || part.causes.some(canBeSupplied));
       return (!isFromState || isSuppliable) && this.objectsByPart().get(part)?.some(holdsMessages);
     });
-    return [...changed, ...hiding.map(({ address, causes }) => ({ address, causes }))];
+    return [...changed, ...holdingDeployed.map(({ address, causes }) => ({ address, causes }))];
   }
 
   private hasChanged(earlier: DeployedPart, part: UnknownPart | undefined): boolean {

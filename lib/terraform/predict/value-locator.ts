@@ -11,7 +11,7 @@ import type { Value } from "../eval/value";
 import type { Expression, Range } from "../syntax/tree";
 import type { Planned } from "./checked-resources";
 
-function isInside(range: Range, outer: Range): boolean {
+function isWithinRange(range: Range, outer: Range): boolean {
   return range.source === outer.source && range.start >= outer.start && range.end <= outer.end;
 }
 
@@ -36,7 +36,7 @@ function placeOfValue(
   if (isComputed && range.source === block.source && calls.length > 0) return positionOfCall(calls.at(-1));
   // The line that names an account may well hold its password too, under any key.
   const mayQuote = !value?.marks?.isSensitive && resource.type !== ACCOUNT;
-  return isInside(range, block) ? undefined : positionOf(range, mayQuote);
+  return isWithinRange(range, block) ? undefined : positionOf(range, mayQuote);
 }
 
 /** Points where an argument's value was written, such as a tfvars file or a module call, with the block as a second place. */
