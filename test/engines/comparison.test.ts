@@ -6,6 +6,7 @@ const group = { kind: "group", address: "group.g", formerAddress: "group.g", ins
 
 const deletion = (met: boolean, skipsPlannedStep = false) => ({
   obligations: [{ rule: "deletion-order", subject: topic, other: group, met }],
+  before: [topic, group],
   destroyed: [topic],
   skipsPlannedStep,
 });

@@ -66,11 +66,14 @@ export function compare(truth: Truth, otherEngine: Truth | undefined, report: Re
 }
 
 /** Each destroyed instance or topic needs an error, its own or its instance's, and nothing else may be called lost. */
-function lossMismatches({ destroyed, skipsPlannedStep }: Truth, errors: Finding[]): Verdict[] {
+function lossMismatches({ before, destroyed, skipsPlannedStep }: Truth, errors: Finding[]): Verdict[] {
   const lossErrors = errors.filter(({ rule }) => rule === "data-loss" || rule === "address-changed");
-  const hasError = (object: ServiceObject) => lossErrors.some((error) => isAt(error, object));
+  // One finding speaks for a stack of which nothing is left.
+  const reportsAll =
+    destroyed.length === before.length && lossErrors.some(({ message }) => message.includes("destroyed whole"));
+  const hasError = (object: ServiceObject) => reportsAll || lossErrors.some((error) => isAt(error, object));
   const instanceHasError = ({ instance }: ServiceObject) =>
-    destroyed.some((other) => other.kind === "instance" && other.instance === instance && hasError(other));
+    before.some((other) => other.kind === "instance" && other.instance === instance && hasError(other));
   const missed = destroyed.filter(
     (object) => object.kind !== "group" && !hasError(object) && !instanceHasError(object),
   );
@@ -90,7 +93,9 @@ function isAt({ resource }: Finding | Unchecked, { address, formerAddress }: Ser
 }
 
 function reports(entry: Finding | Unchecked, { rule, subject, other }: Obligation): boolean {
-  return entry.rule === rule && (isAt(entry, subject) || isAt(entry, other));
+  // A target that is missing here but exists on another instance has a rule of its own.
+  const entryRule = entry.rule === "dead-letter-other-instance" ? "dead-letter-topic-missing" : entry.rule;
+  return entryRule === rule && (isAt(entry, subject) || isAt(entry, other));
 }
 
 /** One cause gives one finding: a topic whose name clashes or changes address gets no finding about its order. */
