@@ -35,7 +35,7 @@ export class ChildProcesses {
   private running: ChildProcess | undefined;
   private readonly interrupts = new AbortController();
   /** For other work that waits, and must end at an interrupt. */
-  readonly signal = this.interrupts.signal;
+  readonly signal: AbortSignal = this.interrupts.signal;
 
   /** The listener is told of each interrupt that has to wait for a program, with that program's process id. */
   constructor(private readonly onWaiting: (pid: number) => void) {}
