@@ -33,16 +33,16 @@ export class RocketMqAccount extends Member {
   }
 
   /** Grants `Pub` on the topic. */
-  grantPublish({ declaration }: ITopic): this {
-    assertSameInstance(this, this.declaration.instance, [declaration]);
-    this.declaration.publishes.push(declaration);
+  grantPublish(topic: ITopic): this {
+    assertSameInstance(this, this.declaration.instance, [topic.declaration]);
+    this.declaration.publishes.push(topic.declaration);
     return this;
   }
 
   /** Grants `Sub` on the group and on each of its topics. */
-  grantConsume({ declaration }: IConsumerGroup): this {
-    assertSameInstance(this, this.declaration.instance, [declaration]);
-    this.declaration.consumes.push(declaration);
+  grantConsume(group: IConsumerGroup): this {
+    assertSameInstance(this, this.declaration.instance, [group.declaration]);
+    this.declaration.consumes.push(group.declaration);
     return this;
   }
 }
