@@ -12,6 +12,11 @@ import { offline } from "./project";
 
 const recorded = (file: string) => JSON.parse(readFileSync(path.join(RECORDINGS, file), "utf8"));
 
+/** Only the metadata block, which needs no provider. */
+function metadataOf({ resource }: any) {
+  return { resource: { terraform_data: { rocketmq_iac: resource.terraform_data.rocketmq_iac } } };
+}
+
 describeWith(["terraform", "tofu"], "metadata, through the real engines", () => {
   // The RocketMQ resources are those of a recording, whose instance, topic and group have these names.
   const declared = manifest(
@@ -27,7 +32,7 @@ describeWith(["terraform", "tofu"], "metadata, through the real engines", () => 
   test.each(["terraform", "tofu"])("%s's plan and state give the findings of the manifest", (engine) => {
     const document = rendered(declared);
     const options = {
-      cwd: folderWith({ "main.tf.json": { resource: { terraform_data: document.resource.terraform_data } } }),
+      cwd: folderWith({ "main.tf.json": metadataOf(document) }),
       env: offline(),
     };
     succeed(engine, ["plan", "-out=tfplan"], options);
@@ -57,8 +62,8 @@ describeWith(["terraform", "tofu"], "metadata, through the real engines", () => 
     const texts = ['${a} $${b} %{ if } "quoted" \\ \n', `\${a} {$${token}} %{b} "q"`];
     const mq = RocketMqInstance.fromId(stack, "mq", "rmq-1");
     texts.forEach((text, index) => mq.addConsumerGroup(`g${index}`, { deadLetter: DeadLetterPolicy.discard(text) }));
-    const json = { resource: { terraform_data: JSON.parse(Testing.synth(stack)).resource.terraform_data } };
-    const hcl = Testing.synthHcl(stack).replace(/^[^]*(?=resource "terraform_data")/, "");
+    const json = metadataOf(JSON.parse(Testing.synth(stack)));
+    const hcl = /^resource "terraform_data" "rocketmq_iac" \{[^]*?^\}/m.exec(Testing.synthHcl(stack))?.[0] ?? "";
     const options = {
       cwd: folderWith({
         "variables.tf": 'variable "word" { default = "WORD" }',
