@@ -85,6 +85,14 @@ test("unknown names of different repetitions are different names", () => {
   );
 });
 
+test("two calls of uuid() give two names, but one call that is used twice gives one", () => {
+  const named = (name: string) => ({ a: topic(name), b: topic(name) });
+  expect(errorsOf(checked(terraform({ topics: named("t-${uuid()}") })))).toEqual([]);
+  expect(errorsOf(checked(terraform({ locals: { id: "${uuid()}" }, topics: named("t-${local.id}") })))).toEqual([
+    "duplicate-resource",
+  ]);
+});
+
 test("a reference is followed through a local and a dynamic block", () => {
   const content = {
     retry_policy: "DefaultRetryPolicy",

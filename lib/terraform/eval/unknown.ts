@@ -27,11 +27,16 @@ export function unknownValue(expression: string, cause: Cause, options: UnknownO
   return { kind: "unknown", type, identity, expression, template: `\${${expression}}`, isNew, causes: [cause] };
 }
 
+const UNREPEATABLE = "unrepeatable ";
 let unrepeatableCount = 0;
 
 /** An unknown that is equal to no other, such as the result of `uuid()`. */
 export function unrepeatable(expression: string, cause: Cause): UnknownValue {
-  return unknownValue(expression, cause, { identity: `unrepeatable ${++unrepeatableCount}` });
+  return unknownValue(expression, cause, { identity: `${UNREPEATABLE}${++unrepeatableCount}` });
+}
+
+export function holdsUnrepeatable({ identity }: UnknownValue): boolean {
+  return identity.includes(UNREPEATABLE);
 }
 
 export function unknownFromError(error: EvaluationError): UnknownValue {

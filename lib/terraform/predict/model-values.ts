@@ -4,7 +4,7 @@ import { isRecord } from "../../model/values";
 import { cached } from "../../support/collections";
 import { fromPlain, toPlain } from "../eval/plain";
 import { ANY } from "../eval/types";
-import { unknownValue } from "../eval/unknown";
+import { holdsUnrepeatable, unknownValue } from "../eval/unknown";
 import type { Cause, UnknownValue, Value } from "../eval/value";
 import { objectValue, tupleValue } from "../eval/values";
 
@@ -27,6 +27,8 @@ function keyOf({ identity, isNew }: UnknownValue): string {
 
 /** Converts between the evaluator's values and the plain ones that plans, states and rules have, for one stack. */
 export class ModelValues {
+  private readonly usesOfTemplate = new Map<string, number>();
+
   constructor(
     private readonly stack: string,
     /** Takes the strings that are sensitive. */
@@ -54,10 +56,18 @@ export class ModelValues {
 
   private readonly toUnknown = (value: UnknownValue): Unknown =>
     cached(this.unknowns, keyOf(value), () => {
-      const converted = unknown(value.template, this.stack, value.isNew);
+      const converted = unknown(this.templateOf(value), this.stack, value.isNew);
       evaluated.set(converted, value);
       return converted;
     });
+
+  /** The model tells unknown names apart by their text, and two calls of `uuid()` have the same text. */
+  private templateOf(value: UnknownValue): string {
+    if (!holdsUnrepeatable(value)) return value.template;
+    const uses = (this.usesOfTemplate.get(value.template) ?? 0) + 1;
+    this.usesOfTemplate.set(value.template, uses);
+    return uses === 1 ? value.template : `${value.template} #${uses}`;
+  }
 
   private noteSecrets(value: Value, isInSecret: boolean): void {
     const isSecret = isInSecret || value.marks?.isSensitive === true;
