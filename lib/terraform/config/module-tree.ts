@@ -1,4 +1,4 @@
-import { blockOf, localAddress, moduleOf, moduleSteps } from "../../model/address";
+import { blockOf, localAddress, moduleSteps } from "../../model/address";
 import { cached } from "../../support/collections";
 import type { Module, ModuleCall, ResourceBlock } from "./module";
 
