@@ -55,7 +55,8 @@ failure can happen in the next new environment, or when both are deleted.
 
 Any argument or \`depends_on\` counts, a module's or a stack's too. A reference with a constant key orders only that
 key. A plan does not show locals or dynamic blocks, so without its source a dependency that may be there is
-listed as not checked.`,
+listed as not checked. Nor does it show \`replace_triggered_by\`: if that is a new group's only dependency on its topic,
+check the plan beside its source.`,
   examples: { bad: { after: example({ dead_letter_target_topic: "DLQ-orders" }) }, good: { after: example(TO_DEAD) } },
   *check(change) {
     for (const subject of groupsWithTargets(change.after)) {
