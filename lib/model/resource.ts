@@ -24,6 +24,8 @@ export interface Resource {
 
 /** @internal What the change does to a resource instance of any type. */
 export interface PlannedChange {
+  /** Only for a type that is checked. */
+  readonly type?: ResourceType;
   readonly address: string;
   readonly action: Action;
   /** The old half of an unfinished create-first replacement. */

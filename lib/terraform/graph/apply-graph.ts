@@ -1,20 +1,29 @@
 import type { ApplyGraph, ApplyStep, Order } from "../../model/apply-graph";
 import { isDestroyed, type Stack } from "../../model/resource";
+import { GROUP, TOPIC } from "../../model/resource-types";
 import { cached, lazy } from "../../support/collections";
-import { StepGraph } from "./step-graph";
+import { StepGraph, type LifecycleAssumption } from "./step-graph";
 
 const YES: Order = { answer: "yes" };
 
+/** Besides on everywhere and off everywhere, the mixes that help most to destroy a group before a topic. */
+const ASSUMPTIONS: readonly LifecycleAssumption[] = [
+  () => true,
+  () => false,
+  ({ type }) => type === TOPIC,
+  ({ type }) => type !== GROUP,
+];
+
 interface StackGraphs {
   readonly certain: StepGraph;
-  /** What the graph would be if every hidden `create_before_destroy` were on, and if every one were off. */
+  /** What the graph would be under each assumption about the `create_before_destroy` that the input hides. */
   readonly possible: () => readonly StepGraph[];
 }
 
 function graphsOf(stack: Stack): StackGraphs {
   const changes = [...stack.resources, ...stack.references.otherChanges()];
   const hidesLifecycle = changes.some((change) => isDestroyed(change) && change.createBeforeDestroy === undefined);
-  const assumptions = hidesLifecycle ? [true, false] : [];
+  const assumptions = hidesLifecycle ? ASSUMPTIONS : [];
   return {
     certain: new StepGraph(stack, changes),
     possible: lazy(() => assumptions.map((assumed) => new StepGraph(stack, changes, assumed))),

@@ -8,6 +8,9 @@ interface Step extends StepAt {
   readonly change: PlannedChange;
 }
 
+/** Stands for `create_before_destroy` where the input does not show it. */
+export type LifecycleAssumption = (change: PlannedChange) => boolean;
+
 function stepsOf(changes: readonly PlannedChange[]): Step[] {
   return changes.map((change) => ({ change, address: change.address, node: { waitsFor: [] } }));
 }
@@ -21,19 +24,16 @@ export class StepGraph {
   private readonly steps: Record<ApplyStep["operation"], Map<PlannedChange, Step>>;
   private readonly paths: Reachability<StepNode>;
 
-  /**
-   * `assumed` stands for `create_before_destroy` where the input does not show it. Without an assumption, such a
-   * destroy step has no edge to or from a write, so that every path is certain.
-   */
+  /** Without an assumption, a destroy step with a hidden lifecycle has no edge to or from a write, so every path is certain. */
   constructor(
     private readonly stack: Stack,
     changes: readonly PlannedChange[],
-    assumed?: boolean,
+    assumed?: LifecycleAssumption,
   ) {
     const writes = stepsOf(changes.filter(isWritten));
     const destroys = stepsOf(changes.filter(isDestroyed));
-    const earlyDestroys = destroys.filter(({ change }) => (change.createBeforeDestroy ?? assumed) === false);
-    const lateDestroys = destroys.filter(({ change }) => (change.createBeforeDestroy ?? assumed) === true);
+    const earlyDestroys = destroys.filter(({ change }) => (change.createBeforeDestroy ?? assumed?.(change)) === false);
+    const lateDestroys = destroys.filter(({ change }) => (change.createBeforeDestroy ?? assumed?.(change)) === true);
 
     // A resource is written after what it refers to, and destroyed before what it depends on.
     const references = new StepEdges(writes, { waiting: "dependent", followsKeys: true });

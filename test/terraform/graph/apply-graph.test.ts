@@ -1,5 +1,6 @@
 import type { ApplyStep } from "../../../lib/model/apply-graph";
 import type { Dependencies, PlannedChange, Resource, Stack } from "../../../lib/model/resource";
+import { GROUP, TOPIC } from "../../../lib/model/resource-types";
 import { PredictedApplyGraph } from "../../../lib/terraform/graph/apply-graph";
 import { StepGraph } from "../../../lib/terraform/graph/step-graph";
 
@@ -28,7 +29,8 @@ function stackOf(described: Record<string, Described>, locals: Record<string, st
   const resources: Resource[] = [];
   const stack = { kind: "configuration", resources, references } as unknown as Stack;
   for (const [address, { action, late = false }] of Object.entries(described)) {
-    resources.push({ stack, address, action, createBeforeDestroy: late ?? undefined } as Resource);
+    const [type] = address.split(".");
+    resources.push({ stack, type, address, action, createBeforeDestroy: late ?? undefined } as Resource);
   }
   const byAddress = new Map(resources.map((resource) => [resource.address, resource]));
   const stepOf = (text: string): ApplyStep => {
@@ -82,6 +84,16 @@ test("an order can hold by way of a third resource, but only one that changes", 
       { "local.ids": ["x.third"] },
     ).order("destroy x.group", "destroy x.topic");
   expect([through("update"), through("keep")]).toEqual(["yes", UNORDERED]);
+});
+
+test("a hidden create_before_destroy on the topic alone may put it after a group, by way of their instance", () => {
+  const orderWith = (action: Described["action"]) =>
+    stackOf({
+      "x.instance": { action },
+      [`${GROUP}.g`]: { action: "delete", late: null, recorded: ["x.instance"] },
+      [`${TOPIC}.t`]: { action: "delete", late: null, recorded: ["x.instance"] },
+    }).order(`destroy ${GROUP}.g`, `destroy ${TOPIC}.t`);
+  expect([orderWith("update"), orderWith("keep")]).toEqual(["unknown: lifecycle-not-shown", UNORDERED]);
 });
 
 test("a reference passes through a resource that does not change", () => {
