@@ -9,8 +9,7 @@ import type { PlacedInput } from "../stack-names";
 import { planAsBaseline } from "../wrong-input";
 
 export function assertIsBaseline(input: Input): void {
-  if (input.kind === "plan")
-    throw planAsBaseline(input.file);
+  if (input.kind === "plan") throw planAsBaseline(input.file);
   const mistake = input.kind === "configuration" ? input.manifest?.mistakes[0] : undefined;
   if (mistake) {
     throw new InputError(
