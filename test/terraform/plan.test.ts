@@ -180,6 +180,26 @@ test.each([
   },
 );
 
+test.each([
+  [["d"], "unchecked"],
+  [["d", "other"], "error"],
+])("a recorded dependency on a block of new topics with the keys %j gives: %s", (keys, expected) => {
+  const plan = firstPlanOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", "d") } }));
+  const [instance, created, updated] = plan.resource_changes;
+  const keyed = keys.map((key) => ({
+    ...created,
+    address: `${created.address}["${key}"]`,
+    change: { ...created.change, after: { ...created.change.after, topic_name: key } },
+  }));
+  const before = { ...updated.change.after, consume_retry_policy: [{}] };
+  Object.assign(updated.change, { actions: ["update"], before });
+  plan.resource_changes = [instance, ...keyed, updated];
+  plan.prior_state = {
+    values: { root_module: { resources: [{ address: updated.address, depends_on: [`${TOPIC}.d`] }] } },
+  };
+  expect(outcomes(checked(plan), "dead-letter-unordered")).toEqual([`${expected} group.g`]);
+});
+
 test("several plans, one a line, are all checked", () => {
   const text = ["max-retry-omitted", "nested-modules-first-plan", "count-index-shift"]
     .map((name) => JSON.stringify(recorded(name)))

@@ -3,7 +3,7 @@ import type { Dependencies, PlannedChange, ReferenceGraph, Resource, ResourceRef
 import { GROUP } from "../../model/resource-types";
 import { stringsOf, type ArgumentPath, type Values } from "../../model/values";
 import { TARGET_PATH } from "../../service/provider";
-import { lazy } from "../../support/collections";
+import { groupBy, lazy } from "../../support/collections";
 import { bodyAround } from "../config/bodies";
 import type { ModuleTree } from "../config/module-tree";
 import { ModuleGraph } from "../graph/module-graph";
@@ -28,6 +28,7 @@ export class PlanReferences implements ReferenceGraph {
   private readonly graph = lazy(() => new ModuleGraph(this.complete(), "applyable" in this.plan));
   private readonly shownSources = lazy(() => new ValueSources(this.shown, this.resources));
   private readonly completeSources = lazy(() => new ValueSources(this.complete(), this.resources));
+  private readonly resourcesByBlock = lazy(() => groupBy(this.resources, ({ address }) => blockOf(address)));
   private readonly priorLists = lazy(() => {
     const lists = new Map<unknown, unknown>();
     visitShownState(this.plan.prior_state, ({ address, deposed_key, depends_on }) => {
@@ -93,7 +94,8 @@ export class PlanReferences implements ReferenceGraph {
   private mayBeTriggeredBy(from: Resource, to: Resource): boolean {
     if (this.triggered.has(from)) return true;
     const isCurrent = from.action === "keep" || to.action === "create";
-    return isCurrent && blockOf(to.address) === to.address && this.isRecorded(from, to);
+    // A state records whole blocks, so with several instances the dependency may be on another one.
+    return isCurrent && this.isRecorded(from, to) && this.resourcesByBlock().get(blockOf(to.address))?.length === 1;
   }
 
   private isRecorded(from: Resource, to: Resource): boolean {
