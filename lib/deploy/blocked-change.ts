@@ -1,7 +1,8 @@
 import type { Judgement } from "../check/judge";
 import { stuckGroupsOf } from "../rollout/find-edits";
 import { shellWord } from "../support/shell-word";
-import { adviceOnObstacles, blockingErrors, obstaclesOf } from "../rollout/obstacles";
+import { adviceOnObstacles } from "../rollout/obstacle-advice";
+import { blockingErrors, obstaclesOf } from "../rollout/obstacles";
 import { unique } from "../support/collections";
 import { Refusal } from "./errors";
 

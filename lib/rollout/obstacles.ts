@@ -7,8 +7,6 @@ import { deadLetterUnordered } from "../rules/dead-letter-unordered";
 import { deletionOrder } from "../rules/deletion-order";
 import { duplicateResource } from "../rules/duplicate-resource";
 import { waiverUnused } from "../rules/waiver-unused";
-import { unique } from "../support/collections";
-import { counted, named } from "../support/words";
 import { stuckGroupsOf } from "./find-edits";
 
 /** Whether the finding is of a kind that taking the change in steps can get past. */
@@ -48,12 +46,4 @@ export function obstaclesOf(judgement: Judgement): Finding[] {
   const errors = blockingErrors(judgement);
   const others = errors.filter((finding) => !isAboutOrder(finding));
   return others.length === 0 && stuckGroupsOf(judgement.change).length > 0 ? errors : others;
-}
-
-/** What to do about a change for which no steps were found. */
-export function adviceOnObstacles({ change }: Judgement, errors: readonly Finding[]): string {
-  const stuck = unique(stuckGroupsOf(change));
-  const cause = `No order of steps gets past ${counted(errors.length, "error")}.`;
-  if (stuck.length === 0) return `${cause} Follow the help above.`;
-  return `${cause} First change the dead-letter policy of ${named("group", stuck)} where that is declared, and keep it managed until that is applied.`;
 }

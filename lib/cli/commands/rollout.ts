@@ -9,7 +9,7 @@ import { formatSteps } from "../../report/steps";
 import { formatFindings } from "../../report/text";
 import { judgePaths, type CheckOptions } from "../../review";
 import { shellWord } from "../../support/shell-word";
-import { adviceOnObstacles } from "../../rollout/obstacles";
+import { adviceOnObstacles } from "../../rollout/obstacle-advice";
 import { resizeAdvice } from "../../rollout/resize";
 import { rolloutOf } from "../../rollout/rollout";
 import { unapprovedLosses, type RolloutStep } from "../../rollout/step";
