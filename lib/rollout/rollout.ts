@@ -1,7 +1,8 @@
 import { judge, type Judgement } from "../check/judge";
 import type { Settings } from "../check/settings";
-import type { Input } from "../inputs/input";
+import { moduleOf } from "../model/address";
 import type { Finding } from "../model/finding";
+import type { Stack } from "../model/resource";
 import { applyEdits } from "./apply-edits";
 import type { Edit } from "./edit";
 import { editsFor, movesFor } from "./find-edits";
@@ -71,8 +72,9 @@ export function revisedSteps({ basis }: RolloutStep, edits: readonly Edit[], who
   return completeSteps([stepOf(judgement, [...basis.edits, ...edits], whole)], whole);
 }
 
-function callsModules(input: Input): boolean {
-  return input.kind === "configuration" && input.configuration.root.module.calls.size > 0;
+/** A module whose call is deleted counts too. */
+function hasModules({ resources }: Stack): boolean {
+  return resources.some(({ address }) => moduleOf(address) !== "");
 }
 
 function stepsOf(whole: Judgement): readonly RolloutStep[] {
@@ -80,7 +82,7 @@ function stepsOf(whole: Judgement): readonly RolloutStep[] {
   if (inputs.some(({ kind }) => kind === "plan")) return stepsForPlan(whole).steps;
   const steps = completeSteps([], whole);
   // The user may be able to do what our edits cannot, such as to pass a module other values.
-  const canBeEditedByHand = inputs.some((input) => isSource(input) || callsModules(input));
+  const canBeEditedByHand = inputs.some(isSource) || whole.change.stacks.some(hasModules);
   return steps.length === 0 && canBeEditedByHand ? stepsForPlan(whole).steps : steps;
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { judgePaths } from "../../lib/review";
+import { adviceOnObstacles } from "../../lib/rollout/obstacle-advice";
 import { rolloutOf } from "../../lib/rollout/rollout";
 import { group, GROUP, instance, nameOf, ref, terraform, topic, TOPIC } from "../support/builders";
 import { cli } from "../support/cli";
@@ -172,6 +173,39 @@ test("what no order can fix is an obstacle", () => {
       before,
     ).obstacles,
   ).toMatchObject([{ rule: "dead-letter-topic-type" }]);
+});
+
+test("a module that is deleted whole gets steps to take by hand", () => {
+  const state = stateOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", "d") } })) as any;
+  for (const resource of state.resources) if ([TOPIC, GROUP].includes(resource.type)) resource.module = "module.old";
+  const { steps } = rollout(terraform({}), state);
+  expect(steps.map(({ commands }) => commands)).toEqual([
+    [`terraform apply -target=module.old.${GROUP}.g`],
+    ["terraform apply"],
+  ]);
+});
+
+describe("with no steps, the advice names the cause", () => {
+  const withTopic = (type: string, more = {}) =>
+    terraform({ topics: { d: topic("d", { message_type: type }) }, groups: { g: group("g", nameOf("d"), more) } });
+  const adviceOn = (after: object, before: object) => {
+    const judgement = judgePaths(fileWith(after), { against: fileWith(before), config: false });
+    const { steps, obstacles } = rolloutOf(judgement);
+    return steps.length > 0 ? "has steps" : adviceOnObstacles(judgement, obstacles);
+  };
+
+  test("a tainted topic", () => {
+    const state = stateOf(withTopic("NORMAL")) as any;
+    state.resources.find(({ type }: any) => type === TOPIC).instances[0].status = "tainted";
+    expect(adviceOn(withTopic("NORMAL"), state)).toContain(`First run \`terraform untaint ${TOPIC}.d\`.`);
+  });
+
+  test("a policy that is ignored", () => {
+    const ignoring = { lifecycle: { ignore_changes: ["consume_retry_policy"] } };
+    const state = stateOf(withTopic("NORMAL"));
+    expect(adviceOn(withTopic("FIFO", ignoring), state)).toContain('from the ignore_changes of group "g".');
+    expect(adviceOn(withTopic("FIFO"), state)).toBe("has steps");
+  });
 });
 
 describe("the command", () => {
