@@ -24,6 +24,12 @@ const env = {
   DISABLE_VERSION_CHECK: "true",
 };
 
+/** A checker exits with 1 when it finds errors. For any other program that is a failure, whose time means nothing. */
+function exitCodesOf(command: string[]) {
+  const isChecker = command.some((word) => word === "conftest" || word.endsWith("dist/cli.js"));
+  return isChecker ? [0, 1, TIMED_OUT] : [0, TIMED_OUT];
+}
+
 function once(command: string[], cwd: string): Measurement {
   const peakFile = path.join(cwd, "peak");
   const start = performance.now();
@@ -39,7 +45,7 @@ function once(command: string[], cwd: string): Measurement {
   );
   const seconds = (performance.now() - start) / 1000;
   if (error) throw new Error("the benchmark needs GNU time on PATH");
-  if (![0, 1, TIMED_OUT].includes(status as number) || /^\s+at /m.test(String(stderr)))
+  if (!exitCodesOf(command).includes(status as number) || /^\s+at /m.test(String(stderr)))
     throw new Error(`${command.join(" ")} failed: ${String(stderr).slice(0, 2000)}`);
   return { seconds, megabytes: Number(readFileSync(peakFile, "utf8").trim().split("\n").at(-1)) / 1024 };
 }

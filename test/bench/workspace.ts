@@ -101,7 +101,8 @@ export function app(name: "checked-app" | "unchecked-app", ...args: number[]) {
 }
 
 export function throughCdktf(command: string[]) {
-  file("cdktf.json", () => JSON.stringify({ language: "typescript", projectId: "bench", sendCrashReports: "false" }));
+  const settings = { language: "typescript", app: "false", projectId: "bench", sendCrashReports: "false" };
+  file("cdktf.json", () => JSON.stringify(settings));
   return ["cdktf", "synth", "--app", command.join(" ")];
 }
 
