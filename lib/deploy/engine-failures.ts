@@ -11,7 +11,7 @@ export interface FailedCommand {
 
 /** The engine puts its errors in a box, and wraps their lines. */
 function plainText(stderr: string): string {
-  return stripVTControlCharacters(stderr).replace(/[\s│]+/g, " ");
+  return stripVTControlCharacters(stderr).replace(/[\s\u2502]+/g, " ");
 }
 
 export function isRefusedByPreventDestroy(stderr: string): boolean {

@@ -132,12 +132,14 @@ variable \`TF_SKIP_RESOURCE_SCHEMA_VALIDATION=true\`.`,
       orders-created: {}`),
     },
   },
-  check({ after }) {
+  *check({ after }) {
     const internationalStacks = new Set(after.instances.filter(hasInternationalCode).map(({ stack }) => stack));
-    const subjects = [after.instances, after.topics, after.groups, after.accounts, after.grants].flat();
-    return [
-      ...after.producers.flatMap(timeoutProblems),
-      ...subjects.flatMap((subject) => checkResource(subject, internationalStacks.has(subject.stack))),
-    ];
+    yield* after.producers.flatMap(timeoutProblems);
+    for (const subjects of [after.instances, after.topics, after.groups, after.accounts, after.grants]) {
+      for (const subject of subjects) {
+        const outcomes = checkResource(subject, internationalStacks.has(subject.stack));
+        if (outcomes.length > 0) yield* outcomes;
+      }
+    }
   },
 });

@@ -1,10 +1,11 @@
 import { ACCOUNT, ACL, GROUP, INSTANCE, TOPIC, type ResourceType } from "../../model/resource-types";
-import { own, valueAt, type ArgumentPath, type Values } from "../../model/values";
+import { listOf, own, stringOf, valueAt, type ArgumentPath, type Values } from "../../model/values";
 import type { Fault } from "./faults";
 
-/** Chinese input methods type full-width punctuation, which YAML does not take for a separator. */
-const FULL_WIDTH_SEPARATOR = /[，、；\u3000]/;
+/** Chinese input methods type full-width commas, semicolons and spaces, which YAML does not take for separators. */
+const FULL_WIDTH_SEPARATOR = /[\uFF0C\u3001\uFF1B\u3000]/;
 const SEPARATOR = /[,;\s]/;
+const PLAIN_ID = /^[\w-]*$/;
 
 const INSTANCE_ID = [["instance_id"]];
 
@@ -43,9 +44,9 @@ function faultOf(id: string, path: ArgumentPath): Fault | undefined {
 }
 
 function firstFault(value: unknown, path: ArgumentPath): Fault | undefined {
-  for (const item of Array.isArray(value) ? (value as unknown[]) : [value]) {
-    const id = own(item, "vswitch_id") ?? item;
-    const fault = typeof id === "string" ? faultOf(id, path) : undefined;
+  if (typeof value === "string") return PLAIN_ID.test(value) ? undefined : faultOf(value, path);
+  for (const item of listOf(value)) {
+    const fault = firstFault(stringOf(own(item, "vswitch_id") ?? item), path);
     if (fault) return fault;
   }
   return undefined;
@@ -53,7 +54,10 @@ function firstFault(value: unknown, path: ArgumentPath): Fault | undefined {
 
 /** Strings that cannot be one id, such as two ids with a Chinese comma between them. */
 export function idFaults(type: ResourceType, values: Values): Fault[] {
-  return (ID_PATHS[type] ?? [])
-    .map((path) => firstFault(valueAt(values, path), path))
-    .filter((fault) => fault !== undefined);
+  const faults: Fault[] = [];
+  for (const path of ID_PATHS[type] ?? []) {
+    const fault = firstFault(valueAt(values, path), path);
+    if (fault) faults.push(fault);
+  }
+  return faults;
 }

@@ -88,8 +88,10 @@ function isReported(resource: Resource, fault: Fault): boolean {
 export function resourceFaults(resource: Resource, values: Values, context: InstanceContext): SchemaResult {
   const isUnchangedInPlan = resource.action === "keep" && resource.stack.kind === "plan";
   const { faults, unknown } = checkSchema(values, isUnchangedInPlan ? {} : schemaOf(resource.type));
+  const ofService = serviceFaults(resource, values, context);
+  if (faults.length + ofService.length === 0) return { faults, unknown };
   const isNew = ({ path }: Fault): boolean =>
     !faults.some((fault) => fault.path.every((name, index) => path[index] === name));
-  const all = [...faults, ...serviceFaults(resource, values, context).filter(isNew)];
+  const all = [...faults, ...ofService.filter(isNew)];
   return { faults: all.filter((fault) => isReported(resource, fault)), unknown };
 }

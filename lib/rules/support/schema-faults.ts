@@ -1,6 +1,7 @@
 import { isUnknown } from "../../model/unknown";
 import { isRecord, type ArgumentPath, type Values } from "../../model/values";
 import { PROVIDER, type Argument, type Block, type Schema } from "../../service/provider";
+import { cached } from "../../support/collections";
 import { figure, joined, nearest, quote } from "../../support/words";
 import type { Fault } from "./faults";
 
@@ -29,8 +30,8 @@ function isWithin(value: unknown, [least, most]: readonly [number, number]): boo
   return typeof value === "number" && value >= least && value <= most;
 }
 
-function choiceFault(value: unknown, choices: readonly (string | number)[]): Complaint | undefined {
-  if (choices.some((choice) => choice === value)) return undefined;
+function choiceFault(value: unknown, choices: readonly unknown[]): Complaint | undefined {
+  if (choices.includes(value)) return undefined;
   const written = choices.map((choice) => JSON.stringify(choice));
   const fault = mustBe(joined(written, "or"));
   const names = choices.filter((choice) => typeof choice === "string");
@@ -68,10 +69,15 @@ function faultOf(value: unknown, argument: Argument | Block, name: string): Comp
   return isOne ? undefined : { complaint: "but must be one block", help: `write ${name} once, as a block` };
 }
 
+const entriesBySchema = new WeakMap<Schema, { name: string; argument: Argument | Block }[]>();
+
+function entriesOf(schema: Schema): readonly { name: string; argument: Argument | Block }[] {
+  return cached(entriesBySchema, schema, () => Object.entries(schema).map(([name, argument]) => ({ name, argument })));
+}
+
 function checkBlock(values: Values, schema: Schema, parent: ArgumentPath, result: SchemaResult): void {
-  for (const name in schema) {
+  for (const { name, argument } of entriesOf(schema)) {
     const value = values[name];
-    const argument = schema[name] as Argument | Block;
     if (value == null && !argument.required) continue;
     if (isUnknown(value)) {
       if (argument.type !== "block" && (argument.oneOf || argument.range)) result.unknown.push(name);

@@ -9,7 +9,7 @@ export type ModuleFinder = (caller: ModuleTree, call: ModuleCall) => Module | un
 export class ModuleTree {
   /** Such as `module.a.module.b.`, with no keys. It is empty for the root. */
   readonly prefix: string;
-  private readonly byName = new Map<string, ModuleTree | null>();
+  private byName: Map<string, ModuleTree | null> | undefined;
 
   constructor(
     readonly module: Module,
@@ -27,7 +27,7 @@ export class ModuleTree {
       const module = call && this.find(this, call);
       return module ? new ModuleTree(module, this.find, this, call) : null;
     };
-    return cached(this.byName, name, read) ?? undefined;
+    return cached((this.byName ??= new Map<string, ModuleTree | null>()), name, read) ?? undefined;
   }
 
   children(): ModuleTree[] {

@@ -9,6 +9,7 @@ import type {
   Mapping,
   NullValue,
   NumberValue,
+  ObjectType,
   Primitive,
   Sequence,
   StringValue,
@@ -54,11 +55,21 @@ export function sequenceValue(kind: Sequence["kind"], type: Type, items: readonl
   return { kind, type, items, size, depth, isKnown, innerMarks };
 }
 
+/** Most objects are only read, so their type is worked out when something asks for it. */
+class TypeOfEntries implements ObjectType {
+  readonly kind = "object";
+  private types: Map<string, Type> | undefined;
+
+  constructor(private readonly entries: ReadonlyMap<string, Value>) {}
+
+  get attributes(): ReadonlyMap<string, Type> {
+    return (this.types ??= new Map([...this.entries].map(([name, value]) => [name, typeOf(value)])));
+  }
+}
+
 export function objectValue(entries: Iterable<Entry>): Mapping {
   const values = new Map(entries);
-  const attributes = new Map<string, Type>();
-  for (const [name, value] of values) attributes.set(name, typeOf(value));
-  return mappingValue("object", { kind: "object", attributes }, values);
+  return mappingValue("object", new TypeOfEntries(values), values);
 }
 
 /** The values must be of the item type already. */
