@@ -1,4 +1,4 @@
-import { cached, only } from "../../support/collections";
+import { cached } from "../../support/collections";
 import type { Call } from "../syntax/tree";
 import { elementsOf } from "./elements";
 import { CannotTell, EvaluationError, fail } from "./errors";
@@ -18,8 +18,13 @@ const VALUES_PER_STEP = 2;
 const CHARACTERS_PER_STEP = 16;
 const LARGEST_NOT_KEPT = 50;
 
-/** By the name of the function. */
-const resultsByInput = new WeakMap<Value, Map<string, Value>>();
+interface KeptCall {
+  readonly inputs: readonly Value[];
+  readonly result: Value;
+}
+
+/** The last call of each function with a large collection, by that collection and the name of the function. */
+const callsByInput = new WeakMap<Value, Map<string, KeptCall>>();
 
 export function evaluateCall(node: Call, scope: Scope, evaluation: Evaluation): Value {
   const name = node.name.replace(/^core::/, "");
@@ -31,9 +36,9 @@ export function evaluateCall(node: Call, scope: Scope, evaluation: Evaluation): 
   const definition = functionNamed(name);
   if (!inputs) return unknownCall(`${name}...`, written);
   if (!definition) return unknownCall(name, inputs);
-  const results = resultsFor(inputs);
-  const result = results?.get(name) ?? countedCall(name, definition, inputs, { scope, evaluation });
-  if (isWhollyKnown(result)) results?.set(name, result);
+  const calls = keptCallsFor(inputs);
+  const result = resultFor(inputs, calls?.get(name)) ?? countedCall(name, definition, inputs, { scope, evaluation });
+  if (isWhollyKnown(result)) calls?.set(name, { inputs, result });
   // With an unknown in its input, a function may yet fail in Terraform.
   const isUnknownInput = (input: Value): boolean =>
     definition.reads === "everything" ? !isWhollyKnown(input) : input.kind === "unknown";
@@ -41,11 +46,15 @@ export function evaluateCall(node: Call, scope: Scope, evaluation: Evaluation): 
   return result;
 }
 
-/** A loop may ask for `keys(var.topics)` once for each topic, so what a function makes of one large collection is kept. */
-function resultsFor(inputs: readonly Value[]): Map<string, Value> | undefined {
-  const input = only(inputs);
-  const isLarge = input && "size" in input && input.size > LARGEST_NOT_KEPT;
-  return isLarge ? cached(resultsByInput, input, () => new Map<string, Value>()) : undefined;
+/** A loop may ask for `keys(var.topics)` once for each topic, so what a function makes of a large collection is kept. */
+function keptCallsFor(inputs: readonly Value[]): Map<string, KeptCall> | undefined {
+  const large = inputs.find((input) => "size" in input && input.size > LARGEST_NOT_KEPT);
+  return large && cached(callsByInput, large, () => new Map<string, KeptCall>());
+}
+
+function resultFor(inputs: readonly Value[], kept: KeptCall | undefined): Value | undefined {
+  const isSame = kept?.inputs.length === inputs.length && kept.inputs.every((input, index) => input === inputs[index]);
+  return isSame ? kept.result : undefined;
 }
 
 function countedCall(

@@ -163,6 +163,16 @@ describeWith(["git"], "against a commit", () => {
   });
 });
 
+test("a loop may merge two large maps once for each entry, and another second map gives another result", () => {
+  const map = (value: number) =>
+    `{\n${Array.from({ length: 4000 }, (_, index) => `t${index} = ${value}`).join("\n")}\n}`;
+  const total = (other: string) => `\${sum([for name in keys(var.a) : merge(var.a, var.${other})[name]])}`;
+  const variables = ["a", "b", "c"].map((name) => `variable "${name}" {}\n`).join("");
+  const main = variables + topic("t", `"n${total("b")}-${total("c")}"`);
+  const values = `a = ${map(1)}\nb = ${map(2)}\nc = ${map(3)}`;
+  expect(topicsOf({ "main.tf": main, "terraform.tfvars": values })).toEqual({ t: "n8000-12000" });
+});
+
 test("a loop may ask for the keys of a large map once for each entry, and stay within the limit on steps", () => {
   const entries = Array.from({ length: 4000 }, (_, index) => `t${index} = ${index}`).join("\n");
   const count = "length([for name in keys(var.all) : name if contains(keys(var.all), name)])";
