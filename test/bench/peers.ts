@@ -22,7 +22,7 @@ function trivy(root: string) {
 }
 
 export function sourceTable(): Table {
-  const rows = (["module calls", "tfvars map"] as const).flatMap((shape) =>
+  const rows = (["small modules", "module calls", "tfvars map"] as const).flatMap((shape) =>
     [10, 1000, 10_000].map((size) => {
       const root = source(size, shape);
       const { ours, ...peers } = race({ ours: cli("check", root), trivy: trivy(root), tflint: tflint(root) }, folder);
