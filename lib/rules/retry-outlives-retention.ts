@@ -50,5 +50,5 @@ has expired, and cannot be inspected or replayed. The schedule is Apache RocketM
 
 \`rocketmq-iac budget\` prints each group's schedule.`,
   examples: { bad: { after: example(26) }, good: { after: example(25) } },
-  check: ({ after }) => after.groups.flatMap((group) => outcomeOf(group) ?? []),
+  check: ({ after }) => after.groups.map(outcomeOf).filter((outcome) => outcome !== undefined),
 });

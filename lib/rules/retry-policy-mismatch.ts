@@ -57,5 +57,5 @@ export const retryPolicyMismatch = defineRule({
 both arguments when a group is created. The provider accepts any mix, either left out, and a \`BackoffRetryPolicy\` that
 the API does not list. How the service answers is not confirmed.`,
   examples: { bad: { after: example("DefaultRetryPolicy") }, good: { after: example("FixedRetryPolicy") } },
-  check: ({ after }) => after.groups.flatMap((group) => outcomeOf(group) ?? []),
+  check: ({ after }) => after.groups.map(outcomeOf).filter((outcome) => outcome !== undefined),
 });

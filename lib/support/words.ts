@@ -42,6 +42,7 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 
 /** Thousands separated and at most two decimals. Loading `Intl` would cost more than a small check. */
 export function figure(value: number): string {
+  if (Number.isInteger(value) && Math.abs(value) < 1000) return String(value);
   const [whole = "", fraction] = String(Math.round(value * 100) / 100).split(".");
   return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
 }

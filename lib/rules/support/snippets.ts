@@ -11,7 +11,7 @@ type Literal = string | number | boolean | readonly string[];
 export const SAY_WHY = "say why";
 
 export function withSnippet(sentence: string, lines: readonly string[]): string {
-  return [`${sentence}:`, ...lines].join("\n");
+  return `${sentence}:\n${lines.join("\n")}`;
 }
 
 /** Valid in both TypeScript and YAML, whatever the text holds. */

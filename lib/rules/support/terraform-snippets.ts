@@ -31,15 +31,16 @@ function braced(syntax: Syntax, head: string, body: Body): string[] {
 
 /** As `terraform fmt` writes them: the `=` of the arguments line up, and nested blocks come last. */
 function hclLines(body: Body): string[] {
-  const names = Object.keys(body).filter((name) => !(body[name] instanceof NestedBlock));
-  const width = Math.max(...names.map((name) => name.length));
+  let width = 0;
+  for (const name in body) if (!(body[name] instanceof NestedBlock)) width = Math.max(width, name.length);
   const lines: string[] = [];
   const blocks: string[] = [];
-  for (const [name, value] of Object.entries(body)) {
+  for (const name in body) {
+    const value = body[name] ?? null;
     if (value instanceof NestedBlock) blocks.push("", ...braced("hcl", name, value.body));
     else lines.push(`${name.padEnd(width)} = ${valueText("hcl", value)}`);
   }
-  return [...lines, ...blocks];
+  return lines.concat(blocks);
 }
 
 /** Each ends in a comma, so that it can be pasted in front of what is there. */

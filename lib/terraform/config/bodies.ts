@@ -56,7 +56,8 @@ export function constantText(attribute: Attribute | undefined): string | undefin
 
 /** An argument that Terraform needs as a plain `true` or `false`, such as `create_before_destroy`. */
 export function constantFlag(attribute: Attribute | undefined): boolean | undefined {
-  const word = String(literalOf(attribute?.expression));
+  if (!attribute) return undefined;
+  const word = String(literalOf(attribute.expression));
   return word === "true" || word === "false" ? word === "true" : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { isRocketMqType } from "../../model/resource-types";
 import { lazy } from "../../support/collections";
 import { errorAt } from "../syntax/syntax-error";
 import type { Attribute, Block, Body } from "../syntax/tree";
@@ -16,7 +17,7 @@ interface Declaration {
 
 /** Two resources of other kinds at one address are for Terraform to refuse. They change no verdict here. */
 function mustBeUnique({ type, labels }: Block): boolean {
-  return type === "module" || (type === "resource" && labels[0]?.startsWith("alicloud_rocketmq_") === true);
+  return type === "module" || (type === "resource" && isRocketMqType(labels[0] ?? ""));
 }
 
 function declaredTwice(file: ParsedFile, block: Block, first: Block): Error {

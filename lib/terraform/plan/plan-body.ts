@@ -1,9 +1,11 @@
 import { isWithin, KEY } from "../../model/address";
 import {
   isRecord,
+  listOf,
   own,
   recordOf,
   recordsOf,
+  stringOf,
   stringsOf,
   valueAt,
   type ArgumentPath,
@@ -79,7 +81,7 @@ export class PlanBody implements Body {
 
   /** The first thing that an argument refers to, as the plan writes it. */
   firstReferenceAt(path: ArgumentPath): string | undefined {
-    return stringsOf(own(valueAt(recordOf(this.expressions), path), "references"))[0];
+    return stringOf(listOf(own(valueAt(recordOf(this.expressions), path), "references"))[0]);
   }
 
   locate(): undefined {

@@ -72,12 +72,14 @@ export class Arguments {
 
   private body(body: Body, schema: Schema, path: ArgumentPath, scope: Scope): Values {
     const values: Values = {};
-    for (const name of body.names()) {
+    const names = body.names();
+    for (const name of names) {
       const argument = own(schema, name);
       if (argument?.type === "block") values[name] = this.blocks(body, name, argument, [...path, name], scope);
       else if (argument) values[name] = this.argument(body, name, argument, scope);
       else if (!META_ARGUMENTS.has(name)) this.unsupported.push([...path, name]);
     }
+    if (!names.includes("dynamic")) return values;
     for (const { labels, body: dynamic } of body.blocks("dynamic", 1)) {
       const name = labels[0] ?? "";
       const argument = own(schema, name);

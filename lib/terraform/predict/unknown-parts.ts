@@ -1,6 +1,6 @@
 import type { PossibleLoss, UnknownCause } from "../../model/possible-loss";
 import type { BlindSpot, Resource } from "../../model/resource";
-import { INSTANCE, TOPIC } from "../../model/resource-types";
+import { INSTANCE, isRocketMqType, TOPIC } from "../../model/resource-types";
 import { isUnknown } from "../../model/unknown";
 import { valueAt } from "../../model/values";
 import { leavesOf, schemaOf } from "../../service/provider";
@@ -77,7 +77,7 @@ export class UnknownParts {
   /** A deployed module in which the state shows nothing of RocketMQ is taken to be about something else. */
   blindSpots(): BlindSpot[] {
     const isUnrelated = (objects: readonly Deployed[] | undefined): boolean =>
-      objects?.every(({ type }) => !type.startsWith("alicloud_rocketmq_")) === true;
+      objects?.every(({ type }) => !isRocketMqType(type)) === true;
     return this.parts
       .filter((part) => part.kind !== "module" || !isUnrelated(this.objectsByPart().get(part)))
       .map((part) => {
