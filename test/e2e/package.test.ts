@@ -102,6 +102,14 @@ describeWith(["git"], "the package", () => {
     900_000,
   );
 
+  test("works when it is installed globally from a git URL, as pre-commit does it", () => {
+    const prefix = folderWith();
+    const env = { NPM_CONFIG_PREFIX: prefix };
+    succeed("npm", [...INSTALL, "--global", "--install-links", `git+file://${source}`], { cwd: prefix, env });
+    const printed = succeed(path.join(prefix, "bin/rocketmq-iac"), ["check", path.join(ROOT, "examples/manifest")]);
+    expect(printed).toContain("Checked 1 instance");
+  }, 600_000);
+
   test.each(["its tarball", "a git URL"])(
     "works when installed from %s",
     (from) => {
