@@ -4,7 +4,7 @@ import { parseJson } from "../io/json";
 import { YamlFile } from "../io/yaml";
 import { readManifest } from "./manifest-input";
 import { isManifest } from "../manifest/manifest-file";
-import { CONFIG_NAMES } from "../model/config";
+import { CONFIG_NAMES, MANIFEST_NAMES } from "../model/config";
 import { METADATA_ADDRESS } from "../model/metadata";
 import { isRecord, own, recordOf, stringsOf, type Values } from "../model/values";
 import { unique } from "../support/collections";
@@ -106,8 +106,16 @@ class Loader {
     const files = parseFolder(this.files, folder);
     if (files.length > 0) return [this.sourceFolder(folder, files)];
     if (states.length > 0) return states.flatMap((file) => this.file(file));
-    const advice = names.includes(APP_FILE) ? "run `cdktf synth` and check cdktf.out" : "name a manifest or a plan";
+    const advice = this.adviceOnFolder(folder, names);
     throw new InputError(this.files.label(folder), `it holds no synthesized stack, Terraform file or state; ${advice}`);
+  }
+
+  private adviceOnFolder(folder: string, names: readonly string[]): string {
+    if (names.includes(APP_FILE)) return "run `cdktf synth` and check cdktf.out";
+    const manifest = MANIFEST_NAMES.find((name) => names.includes(name));
+    return manifest
+      ? `name the manifest, ${this.files.label(path.join(folder, manifest))}`
+      : "name a manifest or a plan";
   }
 
   private sourceFolder(folder: string, files: readonly ParsedFile[]): ConfigurationInput {

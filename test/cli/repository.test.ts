@@ -98,6 +98,11 @@ describeWith(["git"], "check with no path", () => {
     expect(cli(["check", "--against", "git:main"], { cwd }).stderr).toContain("cdktf synth");
   });
 
+  test("names the manifest in a folder that is given as the path", () => {
+    const cwd = committed({ "infra/rocketmq.yaml": "instances: {}" });
+    expect(cli(["check", "infra"], { cwd }).stderr).toContain("name the manifest, infra/rocketmq.yaml");
+  });
+
   test("compares each root with the commit, with the modules as they were then", () => {
     const root = writeInto(committed(), {
       "shared/topics/main.tf": TOPICS.replace("toset(var.topics)", 'setsubtract(var.topics, ["a"])'),

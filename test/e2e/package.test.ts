@@ -106,7 +106,8 @@ describeWith(["git"], "the package", () => {
     const prefix = folderWith();
     const env = { NPM_CONFIG_PREFIX: prefix };
     succeed("npm", [...INSTALL, "--global", "--install-links", `git+file://${source}`], { cwd: prefix, env });
-    const printed = succeed(path.join(prefix, "bin/rocketmq-iac"), ["check", path.join(ROOT, "examples/manifest")]);
+    const cwd = path.join(ROOT, "examples/manifest");
+    const printed = succeed(path.join(prefix, "bin/rocketmq-iac"), ["check"], { cwd });
     expect(printed).toContain("Checked 1 instance");
   }, 600_000);
 
