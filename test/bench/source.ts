@@ -43,35 +43,6 @@ resource "alicloud_rocketmq_consumer_group" "this" {
 }
 `;
 
-const SMALL_MODULE = `${PROVIDER}
-variable "instance_id" { type = string }
-variable "service" {
-  type = object({ name = string, retries = optional(number, 16), dead_type = optional(string, "NORMAL") })
-}
-
-locals {
-  topics = { source = var.service.name, dead = format("DLQ-%s", var.service.name) }
-}
-
-resource "alicloud_rocketmq_topic" "this" {
-  for_each     = local.topics
-  instance_id  = var.instance_id
-  topic_name   = each.value
-  message_type = each.key == "dead" ? var.service.dead_type : "NORMAL"
-}
-
-resource "alicloud_rocketmq_consumer_group" "this" {
-  instance_id         = var.instance_id
-  consumer_group_id   = "\${var.service.name}-workers"
-  delivery_order_type = "Concurrently"
-  consume_retry_policy {
-    retry_policy             = "DefaultRetryPolicy"
-    max_retry_times          = var.service.retries
-    dead_letter_target_topic = alicloud_rocketmq_topic.this["dead"].topic_name
-  }
-}
-`;
-
 /** Each service is five resources: two topics and three groups. */
 function servicesOf(instances: Instance[]) {
   return instances.flatMap(({ key, topics, groups }) =>
@@ -87,36 +58,9 @@ function inFiles(blocks: string[]): Files {
   return Object.fromEntries(Array.from({ length: count }, (_, index) => [`team-${index}.tf`, file(index)]));
 }
 
-function withCalls(calls: string[], module: string): Files {
-  return {
-    ...inFiles(calls),
-    "modules/service/main.tf": module,
-    "variables.tf": 'variable "environment" { type = string }\n',
-    "terraform.tfvars": 'environment = "prod"\n',
-  };
-}
-
-/** One module call for every three resources: two topics and one group. */
-function smallModules(instances: Instance[]): Files {
-  const calls = instances.flatMap(({ key, topics, groups }) =>
-    groups.slice(0, (topics.length + groups.length) / 3).map(
-      ({ name, retries }, index) => `module "${key}_${index}" {
-  source      = "./modules/service"
-  instance_id = "rmq-${key}"
-  service = {
-    name    = "\${var.environment}-${name}"
-    retries = ${retries}
-  }
-}
-`,
-    ),
-  );
-  return withCalls(calls, SMALL_MODULE);
-}
-
 /** One module call for each service. */
-function moduleCalls(instances: Instance[]): Files {
-  const calls = servicesOf(instances).map(
+function moduleCalls(instances: Instance[], services = servicesOf(instances), module = SERVICE_MODULE): Files {
+  const calls = services.map(
     ({ instance, name, type, retries }, index) => `module "service_${index}" {
   source      = "./modules/service"
   instance_id = "${instance}"
@@ -125,7 +69,22 @@ function moduleCalls(instances: Instance[]): Files {
 }
 `,
   );
-  return withCalls(calls, SERVICE_MODULE);
+  return {
+    ...inFiles(calls),
+    "modules/service/main.tf": module,
+    "variables.tf": 'variable "environment" { type = string }\n',
+    "terraform.tfvars": 'environment = "prod"\n',
+  };
+}
+
+/** The same with one group in each service, so there is one call for every three resources. */
+function smallModules(instances: Instance[]): Files {
+  const services = instances.flatMap(({ key, topics, groups }) =>
+    groups
+      .slice(0, (topics.length + groups.length) / 3)
+      .map(({ name, retries }) => ({ instance: `rmq-${key}`, name, type: "NORMAL", retries })),
+  );
+  return moduleCalls(instances, services, SERVICE_MODULE.replace('["a", "b", "c"]', '["a"]'));
 }
 
 /** One module call, with `for_each` over a map in a tfvars file. */
