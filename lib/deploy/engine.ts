@@ -6,7 +6,7 @@ import { recordOf, type Values } from "../model/values";
 import { shellWord } from "../support/shell-word";
 import { explainFailure, isRefusedByPreventDestroy, type FailedCommand } from "./engine-failures";
 import { Failure, Refusal } from "./errors";
-import { withUnprotectedCopy } from "./unprotected-copy";
+import { deleteUnprotectedCopy, withUnprotectedCopy } from "./unprotected-copy";
 
 export interface EngineOptions {
   /** `terraform`, `tofu` or the path of one. */
@@ -62,6 +62,7 @@ export class Engine {
 
   /** The caller deletes the plan's file. */
   async plan(targets: readonly string[]): Promise<Plan> {
+    deleteUnprotectedCopy(this.folder);
     const file = createSecretFile();
     try {
       return await this.planInto(file, targets);

@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { disk, onFile, readText } from "../io/files";
 import { parseJson } from "../io/json";
@@ -20,6 +20,16 @@ function overrideFor(folder: string, names: readonly string[]): Values | undefin
   return keyBlocks.length > 0 ? override.toDocument() : undefined;
 }
 
+function placeOfCopy(stackFolder: string): string {
+  const folder = realpathSync(stackFolder);
+  return path.join(path.dirname(folder), `.rocketmq-iac-copy-of-${path.basename(folder)}`);
+}
+
+/** A run that is killed cannot delete its copy, so the next run does. */
+export function deleteUnprotectedCopy(stackFolder: string): void {
+  onFile(disk.label(stackFolder), () => rmSync(placeOfCopy(stackFolder), { recursive: true, force: true }));
+}
+
 /**
  * Does some work in a private copy of a stack's folder that has our protection turned off. The copy holds only links,
  * and is beside the folder so that relative paths mean the same. Undefined when the stack has no protection of ours.
@@ -32,8 +42,8 @@ export async function withUnprotectedCopy<T>(
   const names = disk.list(folder);
   const override = overrideFor(folder, names);
   if (!override) return undefined;
-  const parent = path.dirname(folder);
-  const copy = onFile(disk.label(parent), () => mkdtempSync(path.join(parent, ".rocketmq-iac-")));
+  const copy = placeOfCopy(folder);
+  onFile(disk.label(copy), () => mkdirSync(copy, { mode: 0o700 }));
   try {
     onFile(disk.label(copy), () => {
       for (const name of names) symlinkSync(path.join(folder, name), path.join(copy, name));
@@ -41,6 +51,6 @@ export async function withUnprotectedCopy<T>(
     });
     return await work(copy);
   } finally {
-    rmSync(copy, { recursive: true, force: true });
+    deleteUnprotectedCopy(folder);
   }
 }

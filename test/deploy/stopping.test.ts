@@ -31,6 +31,13 @@ function printed(stream: NodeJS.ReadableStream | null, text: string) {
 }
 
 describeWith([...ENGINES], "a deploy that stops", () => {
+  test("the next run deletes the copy without protection that a killed run left", async () => {
+    const at = await beforeRename("tofu");
+    at.cloud.write({ ".rocketmq-iac-copy-of-rocketmq.out/rocketmq_iac_override.tf.json": {} });
+    expectExit(await at.deploy(), 0);
+    at.expectNothingLeftBehind();
+  });
+
   describe.each(ENGINES)("on %s", (engine) => {
     test("Ctrl-C reaches the engine once, and is waited for", async () => {
       const at = await beforeRename(engine);
