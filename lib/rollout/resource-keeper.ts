@@ -1,4 +1,4 @@
-import { blockOf, localAddress, moduleOf } from "../model/address";
+import { blockOf, keyOf, localAddress, moduleOf } from "../model/address";
 import type { Resource } from "../model/resource";
 import { ALARM, INSTANCE } from "../model/resource-types";
 import type { Instance } from "../model/topology";
@@ -108,11 +108,14 @@ export class ResourceKeeper {
   private addBlock(editor: StackEditor, resource: Resource, body: Values): void {
     const { address, type } = resource;
     const canKeepAddress = blockOf(address) === address && !editor.hasBlock(address);
-    const newAddress = canKeepAddress
+    const block = canKeepAddress
       ? address
       : freeAddress(editor, resource, type, KEPT_PREFIX + localAddress(address).slice(type.length + 1));
+    // A move between two addresses with no key is of a whole block, which Terraform refuses while that is declared.
+    const needsKey = !canKeepAddress && keyOf(address) === "";
+    const newAddress = needsKey ? `${block}[0]` : block;
     assertNoSecret(resource, body);
-    editor.addResource(newAddress, body);
+    editor.addResource(block, needsKey ? { count: 1, ...body } : body);
     if (newAddress !== address) editor.addBlock("moved", { from: address, to: newAddress });
     editor.keepManaging(address);
     this.addresses.set(resource, newAddress);
