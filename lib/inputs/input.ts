@@ -18,6 +18,8 @@ export interface ConfigurationInput extends Origin {
   readonly configuration: Configuration;
   /** The names of the stacks that CDKTF deploys first. */
   readonly dependencies?: readonly string[];
+  /** As a baseline: it is the step of a rollout that is applied just before. */
+  readonly isRolloutStep?: boolean;
   /** For a manifest: the addresses that it declares, and what breaks its schema. */
   readonly manifest?: { readonly addresses: readonly string[]; readonly mistakes: readonly Finding[] };
 }

@@ -53,9 +53,10 @@ function completeSteps(given: readonly RolloutStep[], whole: Judgement): Rollout
   const steps = [...given];
   while (steps.length < MAX_STEPS) {
     const deployed = steps.at(-1)?.basis?.pairs;
-    const pairs = wanted.map((pair, index) =>
-      deployed && pair.after.kind === "configuration" ? { ...pair, before: deployed[index]?.after } : pair,
-    );
+    const pairs = wanted.map((pair, index) => {
+      const step = deployed?.[index]?.after;
+      return step?.kind === "configuration" ? { ...pair, before: { ...step, isRolloutStep: true } } : pair;
+    });
     const remaining = judge(pairs, settings);
     const next = nextStep(remaining, true) ?? nextStep(remaining, false);
     if (!next) break;

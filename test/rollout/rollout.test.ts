@@ -122,6 +122,28 @@ test("a kept topic takes an instance id that is a secret as an expression, from 
   );
 });
 
+test("a topic whose block gains for_each is kept under a key, since Terraform refuses to move a declared block", () => {
+  const before = terraform({ topics: { d: topic("d") }, groups: { g: group("g", "d") } });
+  const after = terraform({ topics: { d: topic(ref("each.key"), { for_each: { other: true } }) } });
+  const [first] = safeSteps(after, before).documents;
+  expect(first.moved).toEqual([{ from: `${TOPIC}.d`, to: `${TOPIC}.rocketmq_iac_kept_d[0]` }]);
+  expect(first.resource[TOPIC].rocketmq_iac_kept_d).toMatchObject({ count: 1, topic_name: "d" });
+});
+
+test("no step counts on a create_before_destroy that a temporary topic only inherits, which OpenTofu may not record", () => {
+  const later = { depends_on: [`${GROUP}.g`], lifecycle: { create_before_destroy: true } };
+  const withType = (message_type: string) => {
+    const document: any = terraform({
+      topics: { d: topic("d", { message_type }) },
+      groups: { g: group("g", nameOf("d")) },
+    });
+    document.resource.terraform_data = { later };
+    return document;
+  };
+  const { steps } = safeSteps(withType("FIFO"), withType("NORMAL"));
+  expect(steps.map(({ loses }) => loses.length)).toEqual([0, 1, 2]);
+});
+
 test("a forgotten group is detached first", () => {
   const before = stateOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d")) } }));
   expect(

@@ -15,7 +15,7 @@ function closureOf(starts: readonly string[], edgesOf: (node: string) => readonl
   return reached;
 }
 
-function isCreateFirst({ body }: ResourceBlock): boolean {
+export function isCreateFirst({ body }: ResourceBlock): boolean {
   return constantFlag(lifecycleArgument(body, "create_before_destroy")) === true;
 }
 

@@ -1,5 +1,6 @@
 import type { Values } from "../../model/values";
-import type { ModuleGraph } from "../graph/module-graph";
+import type { ResourceBlock } from "../config/module";
+import { isCreateFirst, type ModuleGraph } from "../graph/module-graph";
 import type { Deployed, Deployment } from "../state/state";
 import type { CheckedResources } from "./checked-resources";
 import { instanceAt } from "./instances";
@@ -19,13 +20,19 @@ interface PlannedConfiguration {
 export function deployedObjectsOf(
   { root, graph, checked, others }: PlannedConfiguration,
   instances: readonly BlockInstance[],
+  isRolloutStep = false,
 ): Pick<Deployment, "objects" | "findOther" | "listOthers"> {
+  // OpenTofu records an inherited `create_before_destroy` on what it writes only if the block that sets it changes too.
+  const recordsCreateFirst = (address: string, block: ResourceBlock): boolean | undefined => {
+    const isRecorded = graph.recordsCreateFirst(address);
+    return isRecorded && isRolloutStep && !isCreateFirst(block) ? undefined : isRecorded;
+  };
   const deployed = ({ address, block }: BlockInstance, values: Values = {}): Deployed => ({
     address,
     type: block.type,
     values,
     dependencies: () => graph.dependenciesOf(address),
-    createFirst: graph.recordsCreateFirst(address),
+    createFirst: recordsCreateFirst(address, block),
     preventDestroy: preventsDestroy(block.body),
   });
   return {

@@ -51,6 +51,7 @@ export interface PlannerInput extends Pick<Stack, "id" | "name" | "file"> {
   /** The configuration is, or may be, deployed already, so no id in it counts as new. */
   readonly isDeployed?: boolean | undefined;
   readonly isBaseline?: boolean;
+  readonly isRolloutStep?: boolean;
   readonly isDestroyed?: boolean | undefined;
 }
 
@@ -155,7 +156,7 @@ export class Planner {
     const { root, graph, checked, others } = this;
     return {
       evidence: "configuration",
-      ...deployedObjectsOf({ root, graph, checked, others }, this.instances().blocks),
+      ...deployedObjectsOf({ root, graph, checked, others }, this.instances().blocks, this.input.isRolloutStep),
       secrets: this.stack.secrets,
       unknownParts: this.unknownParts().asDeployed(),
       commentedFacts: this.stack.comments?.facts,
