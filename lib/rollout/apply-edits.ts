@@ -102,7 +102,15 @@ class EditApplier {
     const topic = subject.instance.topics.get(name)?.resource?.address ?? freeAddress(editor, resource, TOPIC, name);
     const reader =
       subject.instance.groups.get(readerName)?.resource?.address ?? freeAddress(editor, resource, GROUP, readerName);
-    editor.addResource(topic, { ...shared, topic_name: name, message_type: "NORMAL", remark: TEMPORARY_TOPIC_REMARK });
+    // OpenTofu may not record a flag that the topic only inherits from a group, and a later plan then has a cycle.
+    const createsFirst = groups.some((group) => group.resource.createBeforeDestroy);
+    editor.addResource(topic, {
+      ...shared,
+      topic_name: name,
+      message_type: "NORMAL",
+      remark: TEMPORARY_TOPIC_REMARK,
+      lifecycle: createsFirst ? { create_before_destroy: true } : undefined,
+    });
     editor.addResource(reader, {
       ...shared,
       consumer_group_id: readerName,

@@ -144,6 +144,16 @@ test("no step counts on a create_before_destroy that a temporary topic only inhe
   expect(steps.map(({ loses }) => loses.length)).toEqual([0, 1, 2]);
 });
 
+test.each([
+  [{ create_before_destroy: true }, { create_before_destroy: true }],
+  [undefined, undefined],
+])("for a group that is replaced with the lifecycle %j, the temporary topic states %j", (lifecycle, expected) => {
+  const withType = (message_type: string, name: string) =>
+    terraform({ topics: { d: topic("d", { message_type }) }, groups: { g: group(name, "d", { lifecycle }) } });
+  const [first] = rollout(withType("FIFO", "new"), withType("NORMAL", "old")).steps;
+  expect(plain(first?.stacks?.[0]?.document).resource[TOPIC]["d-temp"].lifecycle).toEqual(expected);
+});
+
 test("a forgotten group is detached first", () => {
   const before = stateOf(terraform({ topics: { d: topic("d") }, groups: { g: group("g", nameOf("d")) } }));
   expect(
