@@ -30,6 +30,15 @@ export function unapprovedLosses({ report }: Judgement): Finding[] {
   return report.findings.filter(({ rule, severity }) => rule === dataLoss.id && severity === "error");
 }
 
+/** A step can show a loss that the whole change hides, such as a retype of a topic that must first be moved. */
+export function stillToApprove(steps: readonly RolloutStep[], whole: Judgement): Finding[] {
+  const ofWhole = unapprovedLosses(whole);
+  const keysOf = ({ stack, resource, message }: Finding): string[] => [`${stack} ${resource}`, `${stack} ${message}`];
+  const shown = new Set(ofWhole.flatMap(keysOf));
+  const ofSteps = steps.flatMap(({ unapproved }) => unapproved);
+  return [...ofWhole, ...ofSteps.filter((finding) => !keysOf(finding).some((key) => shown.has(key)))];
+}
+
 /** The step that the judgement is about. With no edits it is the last one, the wanted configuration. */
 export function stepOf(judgement: Judgement, edits: readonly Edit[], whole: Judgement): RolloutStep {
   const { pairs, change } = judgement;

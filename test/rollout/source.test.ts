@@ -130,3 +130,16 @@ test("--out writes a patch for each step but the last, and each passes check aga
   }
   expect([checkStatus(cwd), existsSync(path.join(steps, "step-3.patch"))]).toEqual([0, false]);
 });
+
+test("a loss that only a step shows is asked for, so that no step goes without its patch unnoticed", () => {
+  const moved = (text: string) => text.replace('"dead" {', '"failed" {').replace(".dead.", ".failed.");
+  const wanted = edited(flat("dead", REFERENCE), (text) => moved(text).replace("NORMAL", "FIFO"));
+  const cwd = repository(flat("dead", REFERENCE), wanted, {});
+  expect(rollout(cwd, "--out", "steps")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('resource: "dead", loss: replacement, to: "FIFO"'),
+  });
+  writeInto(cwd, APPROVALS);
+  expect(rollout(cwd, "--out", "steps").status).toBe(0);
+  expect(existsSync(path.join(cwd, "steps/step-2.patch"))).toBe(true);
+});

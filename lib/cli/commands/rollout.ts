@@ -12,7 +12,7 @@ import { shellWord } from "../../support/shell-word";
 import { adviceOnObstacles } from "../../rollout/obstacle-advice";
 import { resizeAdvice } from "../../rollout/resize";
 import { rolloutOf } from "../../rollout/rollout";
-import { unapprovedLosses, type RolloutStep } from "../../rollout/step";
+import { stillToApprove, type RolloutStep } from "../../rollout/step";
 import { describePatch } from "../../rollout/wording";
 import { InputError } from "../../support/input-error";
 import { counted } from "../../support/words";
@@ -77,7 +77,7 @@ function rolloutCommand(paths: readonly string[], flags: RolloutFlags): number {
     return EXIT.errors;
   }
   const paragraphs = describeSteps(steps, flags.out !== undefined);
-  const unapproved = unapprovedLosses(judgement);
+  const unapproved = stillToApprove(steps, judgement);
   if (unapproved.length > 0) {
     paragraphs.unshift(...resizeAdvice(judgement.change));
     paragraphs.push("Still to approve:", formatFindings(unapproved, formatOptions()));
