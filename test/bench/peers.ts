@@ -3,6 +3,8 @@ import { race } from "./measure";
 import { againstGoal, count, shown, type Table } from "./table";
 import { app, cli, folder, plan, source, throughCdktf } from "./workspace";
 
+/** These ratios are within the noise of their goals, so they get more runs. */
+const SECONDS_NEAR_A_GOAL = 12;
 const POLICY = path.join(__dirname, "dead-letter.rego");
 const conftest = (file: string) => ["conftest", "test", "--no-color", "--policy", POLICY, file];
 const tflint = (root: string) => ["tflint", "--force", "--call-module-type=local", `--chdir=${root}`];
@@ -36,7 +38,11 @@ export function sourceTable(): Table {
 
 export function planTable(): Table {
   const rows = [[10], [1000, 4], [10_000, 10]].map(([size = 0, goal]) => {
-    const { ours, peer } = race({ ours: cli("check", plan(size)), peer: conftest(plan(size)) }, folder);
+    const { ours, peer } = race(
+      { ours: cli("check", plan(size)), peer: conftest(plan(size)) },
+      folder,
+      SECONDS_NEAR_A_GOAL,
+    );
     return [count(size), shown(ours), shown(peer), ...againstGoal(ours, peer, goal)];
   });
   return [["Resources", "`check`", "conftest", "Faster", "Goal"], ...rows];
@@ -45,7 +51,11 @@ export function planTable(): Table {
 /** One resource in five is a dead-letter topic with no alarm, which gives a note. */
 export function synthesisTable(): Table {
   const row = (way: string, size: number, run: (command: string[]) => string[], goal?: number) => {
-    const { ours, peer } = race({ ours: run(app("checked-app", size)), peer: run(app("unchecked-app", size)) }, folder);
+    const { ours, peer } = race(
+      { ours: run(app("checked-app", size)), peer: run(app("unchecked-app", size)) },
+      folder,
+      SECONDS_NEAR_A_GOAL,
+    );
     return [way, count(size), count(size / 5), shown(ours), shown(peer), ...againstGoal(ours, peer, goal)];
   };
   const directly = (command: string[]) => command;
