@@ -37,13 +37,15 @@ export function judge(given: readonly Pair[], settings: Settings): Judgement {
   const builder = new ReportBuilder(pairs, settings);
   for (const rule of rules.filter(({ id }) => config.rules?.[id] !== "off")) {
     const silenced = rule.yieldsTo && builder.stacksWithErrors(rule.yieldsTo);
-    for (const outcome of [...run(rule, change), ...undecidedAfterFailedCalls(change, rule.id)]) {
-      if (silenced?.has(outcome.subject.stack?.name)) continue;
+    const add = (outcome: Problem | Undecided): void => {
+      if (silenced?.has(outcome.subject.stack?.name)) return;
       if ("reason" in outcome) {
         builder.addUnchecked(rule.id, outcome.subject, outcome.reason);
         excuses.keepWaivers(rule, outcome.subject);
       } else builder.addProblem(rule, outcome, excuses.reasonFor(rule, outcome));
-    }
+    };
+    for (const outcome of run(rule, change)) add(outcome);
+    for (const outcome of undecidedAfterFailedCalls(change, rule.id)) add(outcome);
   }
   for (const problem of excuses.problems()) builder.addProblem(waiverUnused, problem);
   for (const stack of change.stacks) {

@@ -24,6 +24,8 @@ const TEXT_CHECKS: Partial<Record<ResourceType, Readonly<Record<string, TextChec
   [ACCOUNT]: { username: names.usernameFault },
 };
 
+const NO_FAULTS: SchemaResult = { faults: [], unknown: [] };
+
 const MISSING_MESSAGE_TYPE: Fault = {
   path: ["message_type"],
   complaint: "but the service's API requires it, and the provider replaces a topic whose type it reads back",
@@ -87,7 +89,7 @@ function isReported(resource: Resource, fault: Fault): boolean {
 /** What is wrong with the arguments that the user wrote. An argument that breaks the schema gets no second fault. */
 export function resourceFaults(resource: Resource, values: Values, context: InstanceContext): SchemaResult {
   const isUnchangedInPlan = resource.action === "keep" && resource.stack.kind === "plan";
-  const { faults, unknown } = checkSchema(values, isUnchangedInPlan ? {} : schemaOf(resource.type));
+  const { faults, unknown } = isUnchangedInPlan ? NO_FAULTS : checkSchema(values, schemaOf(resource.type));
   const ofService = serviceFaults(resource, values, context);
   if (faults.length + ofService.length === 0) return { faults, unknown };
   const isNew = ({ path }: Fault): boolean =>
