@@ -34,8 +34,10 @@ export class Flow {
     return cached(Flow.known, topology, () => new Flow(topology));
   }
 
-  private constructor({ groups }: Topology) {
-    const roots = groups.filter((group) => group.target && group.topics);
+  private constructor({ topics, groups }: Topology) {
+    const passesOn = (reader: Group): boolean => reader.target !== undefined || reader.republishesTo.length > 0;
+    const leadsOn = new Set(topics.filter(({ readers }) => readers.some(passesOn)));
+    const roots = groups.filter((group) => group.target && group.topics && leadsOn.has(group.target));
     for (const component of cyclicComponents<FlowNode>(roots, successorsOf)) this.addLoop(new Set(component));
   }
 

@@ -20,6 +20,8 @@ const guards = new WeakMap<App, Guard>();
 /** Protects each stack of an app, and checks them all once they are written. */
 class Guard implements AppExtension {
   private readonly stacks = new Map<TerraformStack, GuardedStack>();
+  /** The stacks of the last synthesis. CDKTF too lists them once, when it starts. */
+  private synthesized: readonly TerraformStack[] | undefined;
   /** Defined during `app.synth()`. A unit test of one stack reads no configuration file. */
   private settings: (() => Settings) | undefined;
 
@@ -45,7 +47,8 @@ class Guard implements AppExtension {
 
   synthesize(synth: () => void): void {
     this.settings = lazy(() => loadSettings());
-    for (const stack of stacksIn(this.app)) this.guardStack(stack).hooks.hasRun = false;
+    this.synthesized = stacksIn(this.app);
+    for (const stack of this.synthesized) this.guardStack(stack).hooks.hasRun = false;
     try {
       synth();
     } finally {
@@ -54,7 +57,7 @@ class Guard implements AppExtension {
   }
 
   finish(writeManifest: () => void): void {
-    const stacks = stacksIn(this.app).map((stack) => {
+    const stacks = (this.synthesized ?? stacksIn(this.app)).map((stack) => {
       const hooks = this.stacks.get(stack)?.hooks;
       if (!hooks?.hasRun) throw new HookError(`stack ${stack.node.id} was written without its toTerraform method`);
       return { stack, hclAsJson: () => hooks.hclAsJson() };

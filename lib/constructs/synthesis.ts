@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { StackFolder } from "../inputs/baseline/backend";
 import { judge } from "../check/judge";
@@ -11,7 +11,7 @@ import { DATA } from "../model/resource-types";
 import type { Severity } from "../model/rule";
 import { recordOf, type Values } from "../model/values";
 import { SOURCE_MAP_FILE, formatSourceMap } from "../inputs/source-map";
-import { displayPath } from "../io/files";
+import { disk, displayPath, readText } from "../io/files";
 import { jsonLocator, withFilesBeside } from "../inputs/configuration-input";
 import { hclDocument } from "../render/hcl";
 import { asJson } from "../report/common";
@@ -52,7 +52,7 @@ function readWritten(app: App, synthesized: SynthesizedStack): WrittenStack {
   const { synthesizedStackPath, workingDirectory } = app.manifest.forStack(stack);
   const file = path.join(app.outdir, synthesizedStackPath);
   const folder = path.join(app.outdir, workingDirectory);
-  const text = file.endsWith(".json") ? readFileSync(file, "utf8") : undefined;
+  const text = file.endsWith(".json") ? readText(disk, file) : undefined;
   const document = (text === undefined ? synthesized.hclAsJson() : JSON.parse(text)) as Values;
   const sourceMap = sourceMapOf(stack, folder);
   if (sourceMap.length > 0) writeFileSync(path.join(folder, SOURCE_MAP_FILE), formatSourceMap(sourceMap));

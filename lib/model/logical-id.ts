@@ -13,7 +13,8 @@ function encode(part: string, index: number): string {
  * These names are in users' states. A different one destroys the topic with its messages.
  */
 export function logicalIdOf(parts: readonly string[]): string {
-  return parts.map(encode).join(SEPARATOR);
+  // In Node 20, `join` can give text of two bytes a character, which would double the size of the whole stack in memory.
+  return parts.reduce((id, part, index) => (index > 0 ? id + SEPARATOR : "") + encode(part, index), "");
 }
 
 /** For a name that is declared again, so that it is rendered and reported instead of being merged into the first. */
