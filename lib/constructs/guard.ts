@@ -20,7 +20,7 @@ const guards = new WeakMap<App, Guard>();
 /** Protects each stack of an app, and checks them all once they are written. */
 class Guard implements AppExtension {
   private readonly stacks = new Map<TerraformStack, GuardedStack>();
-  /** The stacks of the last synthesis. CDKTF too lists them once, when it starts. */
+  /** Defined during `app.synth()`. CDKTF too lists the stacks once, when it starts. */
   private synthesized: readonly TerraformStack[] | undefined;
   /** Defined during `app.synth()`. A unit test of one stack reads no configuration file. */
   private settings: (() => Settings) | undefined;
@@ -53,6 +53,7 @@ class Guard implements AppExtension {
       synth();
     } finally {
       this.settings = undefined;
+      this.synthesized = undefined;
     }
   }
 
