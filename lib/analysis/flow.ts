@@ -35,7 +35,7 @@ export class Flow {
   }
 
   private constructor({ topics, groups }: Topology) {
-    const passesOn = (reader: Group): boolean => reader.target !== undefined || reader.republishesTo.length > 0;
+    const passesOn = (reader: Group): boolean => successorsOf(reader).length > 0;
     const leadsOn = new Set(topics.filter(({ readers }) => readers.some(passesOn)));
     const roots = groups.filter((group) => group.target && group.topics && leadsOn.has(group.target));
     for (const component of cyclicComponents<FlowNode>(roots, successorsOf)) this.addLoop(new Set(component));

@@ -41,6 +41,11 @@ export function deletionsOf(change: Change): Deletion[] {
   });
 }
 
+/** The deletions that a group is in the way of. */
+export function blockedDeletionsOf(change: Change): Deletion[] {
+  return deletionsOf(change).filter(({ blockers }) => blockers.length > 0);
+}
+
 /** The second order: a new topic comes before a new policy that names it. Undefined when the change does not make both. */
 function topicBeforePolicy({ resource, target }: GroupWithTarget, change: Change): Order | undefined {
   if (!resource || !target.resource || !isCreated(target.resource)) return undefined;

@@ -1,5 +1,5 @@
 import { addressChangesOf, type Managed } from "../analysis/address-changes";
-import { deletionsOf, isRacing, takesOwnName, type Deletion } from "../analysis/obligations";
+import { blockedDeletionsOf, deletionsOf, isRacing, takesOwnName, type Deletion } from "../analysis/obligations";
 import { groupsWithTargets } from "../analysis/targets";
 import { keyOf, moduleOf } from "../model/address";
 import { isDestroyed, type Resource } from "../model/resource";
@@ -38,7 +38,7 @@ class EditFinder {
   }
 
   orderDeletions(mayCreateFirst: boolean): void {
-    const blocked = deletionsOf(this.change).filter(({ blockers }) => blockers.length > 0);
+    const blocked = blockedDeletionsOf(this.change);
     // Temporary topics come last: one that an interrupted step left may be in use again by then.
     for (const deletion of blocked.sort((a, b) => Number(isTemporary(a.topic)) - Number(isTemporary(b.topic)))) {
       if (this.temporaryNames.has(`${deletion.topic.instance.identity} ${deletion.topic.name}`)) continue;

@@ -1,4 +1,4 @@
-import { deletionsOf, type Deletion } from "../analysis/obligations";
+import { blockedDeletionsOf, type Deletion } from "../analysis/obligations";
 import type { Judgement } from "../check/judge";
 import type { Finding } from "../model/finding";
 import type { Change } from "../model/topology";
@@ -36,7 +36,7 @@ function adviceOnIgnoredPolicies(blocked: readonly Deletion[]): string | undefin
 
 /** What to do about a change for which no steps were found. */
 export function adviceOnObstacles({ change }: Judgement, errors: readonly Finding[]): string {
-  const blocked = deletionsOf(change).filter(({ blockers }) => blockers.length > 0);
+  const blocked = blockedDeletionsOf(change);
   const advice = adviceOnStuckGroups(change) ?? adviceOnTaint(blocked) ?? adviceOnIgnoredPolicies(blocked);
   return `No order of steps gets past ${counted(errors.length, "error")}. ${advice ?? "Follow the help above."}`;
 }
